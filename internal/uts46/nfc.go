@@ -1,0 +1,92 @@
+package uts46
+
+import (
+	"cmp"
+	"slices"
+)
+
+// composite is a code point that NFC makes from two others.
+type composite struct{ whole, first, second rune }
+
+// Hangul syllables compose by arithmetic.
+const (
+	firstSyllable, syllables = 0xAC00, 11172
+	firstInitial, initials   = 0x1100, 19
+	firstVowel, vowels       = 0x1161, 21
+	noFinal, finals          = 0x11A7, 28
+)
+
+// maxDecomposition is the most code points that NFC merges into one.
+const maxDecomposition = 4
+
+// nfc returns the Normalization Form C of text, whose code points are valid.
+// https://www.unicode.org/reports/tr15/
+func nfc(text []rune) []rune {
+	parts := make([]rune, 0, len(text)+maxDecomposition)
+	for _, r := range text {
+		parts = appendDecomposed(parts, r)
+	}
+	sortMarks(parts)
+
+	composed := parts[:0]
+	starter := -1
+	var previousClass uint8
+	for _, r := range parts {
+		class := propertyOf(r).combiningClass
+		if starter >= 0 && (starter == len(composed)-1 || previousClass < class) {
+			if whole, ok := compose(composed[starter], r); ok {
+				composed[starter] = whole
+				continue
+			}
+		}
+		if class == 0 {
+			starter = len(composed)
+		}
+		previousClass = class
+		composed = append(composed, r)
+	}
+	return composed
+}
+
+// appendDecomposed leaves Hangul syllables whole: they would only compose again.
+func appendDecomposed(parts []rune, r rune) []rune {
+	i, ok := slices.BinarySearchFunc(compositesByWhole[:], r, func(c composite, r rune) int {
+		return cmp.Compare(c.whole, r)
+	})
+	if !ok {
+		return append(parts, r)
+	}
+	c := compositesByWhole[i]
+	return appendDecomposed(appendDecomposed(parts, c.first), c.second)
+}
+
+// sortMarks puts each run of combining marks in canonical order.
+func sortMarks(text []rune) {
+	for start := 0; start < len(text); start++ {
+		end := start
+		for end < len(text) && propertyOf(text[end]).combiningClass != 0 {
+			end++
+		}
+		slices.SortStableFunc(text[start:end], func(a, b rune) int {
+			return cmp.Compare(propertyOf(a).combiningClass, propertyOf(b).combiningClass)
+		})
+		start = end
+	}
+}
+
+func compose(first, second rune) (whole rune, ok bool) {
+	within := func(r, start, count rune) bool { return start <= r && r < start+count }
+	switch {
+	case within(first, firstInitial, initials) && within(second, firstVowel, vowels):
+		return firstSyllable + ((first-firstInitial)*vowels+second-firstVowel)*finals, true
+	case within(first, firstSyllable, syllables) && (first-firstSyllable)%finals == 0 && within(second, noFinal+1, finals-1):
+		return first + second - noFinal, true
+	}
+	i, ok := slices.BinarySearchFunc(compositesByParts[:], composite{first: first, second: second}, func(a, b composite) int {
+		return cmp.Or(cmp.Compare(a.first, b.first), cmp.Compare(a.second, b.second))
+	})
+	if !ok {
+		return 0, false
+	}
+	return compositesByParts[i].whole, true
+}
