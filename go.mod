@@ -7,4 +7,4 @@ require (
 	golang.org/x/net v0.65.0
 )
 
-require golang.org/x/text v0.45.0 // indirect
+require golang.org/x/text v0.45.0

@@ -1,0 +1,118 @@
+package weburl
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/weburl/weburl/internal/shareddata"
+)
+
+var casesFile = flag.String("cases", "testdata/cases.jsonl", "a `file` of cases in the format that testdata/README.md gives")
+
+// snapshot is what a browser shows of a URL.
+type snapshot struct {
+	Href, Origin, Protocol, Username, Password, Host, Hostname, Port, Pathname, Search, Hash string
+
+	Params [][2]string
+}
+
+func snapshotOf(u *URL) snapshot {
+	return snapshot{
+		u.Href(), u.Origin().String(), u.Protocol(), u.Username(), u.Password(), u.Host(), u.Hostname(),
+		u.Port(), u.Pathname(), u.Search(), u.Hash(), pairsOf(u.SearchParams()),
+	}
+}
+
+// expectParts compares the parts that want, a JSON object, names.
+func expectParts(t *testing.T, what string, want []byte, u *URL) {
+	t.Helper()
+	parts := snapshotOf(u)
+	if err := json.Unmarshal(want, &parts); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, what, parts, snapshotOf(u))
+}
+
+type testCase struct {
+	Input      string
+	Base       *string
+	Encoding   string
+	Steps      [][]string
+	Want       json.RawMessage
+	Validation []Cause
+}
+
+func TestCases(t *testing.T) {
+	file, err := os.Open(*casesFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	runCases(t, file)
+}
+
+func TestSharedCases(t *testing.T) {
+	for _, name := range []string{"reported.jsonl", "idna.jsonl"} {
+		runCases(t, bytes.NewReader(shareddata.Read(t, "cases/"+name)))
+	}
+	generated, err := gzip.NewReader(bytes.NewReader(shareddata.Read(t, "cases/generated.jsonl.gz")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	runCases(t, generated)
+}
+
+func runCases(t *testing.T, lines io.Reader) {
+	count := 0
+	for decoder := json.NewDecoder(lines); decoder.More(); {
+		var c testCase
+		if err := decoder.Decode(&c); err != nil {
+			t.Fatal(err)
+		}
+		// Package charset runs the cases that have an encoding.
+		if c.Encoding == "" {
+			c.run(t)
+			count++
+		}
+	}
+	if count == 0 {
+		t.Error("no case ran")
+	}
+	t.Logf("%d cases", count)
+}
+
+func (c testCase) run(t *testing.T) {
+	var base, u *URL
+	var err error
+	if c.Base != nil {
+		base, err = parseChecked(t, *c.Base, nil)
+	}
+	what := fmt.Sprintf("%+q against %v, then %+q", c.Input, base, c.Steps)
+	if err == nil {
+		u, err = parseChecked(t, c.Input, base)
+	}
+	if c.Validation != nil {
+		causes := []Cause{}
+		for problem := range Validate(c.Input, base) {
+			causes = append(causes, problem.Cause)
+		}
+		slices.Sort(causes)
+		expect(t, "validation of "+what, c.Validation, slices.Compact(causes))
+	}
+	if (err != nil) != (string(c.Want) == "null") {
+		t.Errorf("%s: got %v, %v; want %s", what, u, err, c.Want)
+	} else if err == nil {
+		params := u.SearchParams()
+		for _, step := range c.Steps {
+			applyStep(t, u, params, step)
+		}
+		expectParts(t, what, c.Want, u)
+	}
+}

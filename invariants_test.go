@@ -1,0 +1,191 @@
+package weburl
+
+import (
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var allFields = cmp.AllowUnexported(URL{}, Host{})
+
+func expect[T any](t testing.TB, what string, want, got T) {
+	t.Helper()
+	if !cmp.Equal(want, got, allFields) {
+		t.Errorf("%s (-want +got):\n%s", what, cmp.Diff(want, got, allFields))
+	}
+}
+
+func expectCause(t testing.TB, what string, want Cause, err error) {
+	t.Helper()
+	if _, typed := errors.AsType[*Error](err); !typed || !errors.Is(err, want) {
+		t.Errorf("%s: got error %v, want %s", what, err, string(want))
+	}
+}
+
+func pairsOf(params *SearchParams) [][2]string {
+	pairs := [][2]string{}
+	for name, value := range params.All() {
+		pairs = append(pairs, [2]string{name, value})
+	}
+	return pairs
+}
+
+// checkURL holds what is true of every URL, however it was made.
+func checkURL(t testing.TB, u *URL) {
+	t.Helper()
+	if strings.ContainsFunc(u.href, func(r rune) bool { return r < ' ' || r > '~' }) {
+		t.Fatalf("%q is not printable ASCII", u.href)
+	}
+	if want := locate(u.href); want != *u {
+		t.Fatalf("offsets of %q:\nwant %#v\n got %#v", u.href, want, *u)
+	}
+	if again, err := Parse(u.href); err != nil || *again != *u && !becameFileURL(u) {
+		t.Fatalf("%q parses back as %v, %v", u.href, again, err)
+	}
+	query, _ := u.Query()
+	if want, got := referencePairs(query), pairsOf(u.SearchParams()); !slices.Equal(want, got) {
+		t.Fatalf("pairs of %q: want %q, got %q", u.href, want, got)
+	}
+}
+
+// becameFileURL names the standard's two exceptions to the round trip. Changing
+// the scheme to file keeps a host "localhost" and a first segment such as "C|",
+// though parsing a file URL drops the one and respells the other.
+func becameFileURL(u *URL) bool {
+	path := u.Pathname()
+	return u.scheme == schemeFile && (u.Hostname() == "localhost" || byteAt(path, 2) == '|' && startsWithDriveLetter(path[1:]))
+}
+
+// locate derives a record from its text alone, without the parser.
+func locate(href string) URL {
+	u := URL{href: href}
+	rest, fragment, ok := strings.Cut(href, "#")
+	if ok {
+		u.hashLength = uint32(len(fragment) + 1)
+	}
+	rest, _, _ = strings.Cut(rest, "?")
+	u.pathEnd = uint32(len(rest))
+	scheme, rest, _ := strings.Cut(rest, ":")
+	u.scheme = kindOf(scheme)
+	at := uint32(len(scheme) + 1)
+	u.protocolEnd, u.usernameEnd, u.hostStart, u.hostEnd, u.pathStart = at, at, at, at, at
+	if strings.HasPrefix(rest, "/.//") {
+		u.pathStart += 2
+	}
+	if rest, ok = strings.CutPrefix(rest, "//"); !ok {
+		return u
+	}
+	host, _, _ := strings.Cut(rest, "/")
+	u.usernameEnd, u.hostStart, u.pathStart = at+2, at+2, at+2+uint32(len(host))
+	if credentials, after, ok := strings.Cut(host, "@"); ok {
+		username, _, _ := strings.Cut(credentials, ":")
+		u.usernameEnd += uint32(len(username))
+		u.hostStart += uint32(len(credentials) + 1)
+		host = after
+	}
+	u.hostEnd = u.pathStart
+	if colon := strings.LastIndex(host, ":"); colon > strings.LastIndex(host, "]") {
+		u.hostEnd = u.hostStart + uint32(colon)
+	}
+	return u
+}
+
+// referencePairs is the form parser, written for plainness and not for speed.
+func referencePairs(query string) [][2]string {
+	decode := func(s string) string {
+		var text []byte
+		for s = strings.ReplaceAll(s, "+", " "); s != ""; {
+			piece, size := s[:1], 1
+			if decoded, err := url.PathUnescape(s[:min(3, len(s))]); s[0] == '%' && err == nil {
+				piece, size = decoded, 3
+			}
+			text, s = append(text, piece...), s[size:]
+		}
+		return toValidUTF8(string(text))
+	}
+	pairs := [][2]string{}
+	for _, pair := range strings.FieldsFunc(query, func(r rune) bool { return r == '&' }) {
+		name, value, _ := strings.Cut(pair, "=")
+		pairs = append(pairs, [2]string{decode(name), decode(value)})
+	}
+	return pairs
+}
+
+// parseChecked parses input, and holds every other way into the parser to the same answer.
+func parseChecked(t testing.TB, input string, base *URL) (*URL, error) {
+	t.Helper()
+	u, err := base.Parse(input)
+	var machine parser
+	if ok := machine.parse(input, base); ok != (err == nil) || ok && machine.url != *u {
+		t.Fatalf("%q against %v: Parse gives %#v, %v; the machine gives %#v", input, base, u, err, machine.url)
+	}
+	if base.CanParse(input) != (err == nil) {
+		t.Fatalf("%q against %v: CanParse disagrees with the error %v", input, base, err)
+	}
+
+	var fatal, want []Error
+	for problem := range Validate(input, base) {
+		if problem.Offset < 0 || problem.Offset > len(input) || problem.Cause.Error() == "" {
+			t.Fatalf("%q against %v: malformed validation error %#v", input, base, problem)
+		}
+		if problem.Fatal {
+			fatal = append(fatal, *problem)
+		}
+	}
+	if failure, ok := errors.AsType[*Error](err); ok {
+		want = append(want, *failure)
+	} else {
+		checkURL(t, u)
+	}
+	if !slices.Equal(want, fatal) {
+		t.Fatalf("%q against %v: Parse fails with %v, and Validate with %v", input, base, want, fatal)
+	}
+	return u, err
+}
+
+var setters = map[string]func(*URL, string) error{
+	"href": (*URL).SetHref, "protocol": (*URL).SetProtocol, "username": (*URL).SetUsername,
+	"password": (*URL).SetPassword, "host": (*URL).SetHost, "hostname": (*URL).SetHostname,
+	"port": (*URL).SetPort, "pathname": (*URL).SetPathname, "search": (*URL).SetSearch, "hash": (*URL).SetHash,
+}
+
+// editChecked runs an edit, and holds a refused one to changing nothing.
+func editChecked(t testing.TB, u *URL, name string, edit func() error) error {
+	t.Helper()
+	before := *u
+	err := edit()
+	checkURL(t, u)
+	if err != nil && name == "host" && (errors.Is(err, ErrPortInvalid) || errors.Is(err, ErrPortOutOfRange)) {
+		// The standard's exception: the hostname is set though the port is refused.
+		expect(t, "port", before.Port(), u.Port())
+	} else if err != nil && before != *u {
+		t.Fatalf("%s failed with %v, but changed %q to %q", name, err, before.href, u.href)
+	}
+	return err
+}
+
+// applyStep runs one step of a case: the name of an edit, then its arguments.
+func applyStep(t testing.TB, u *URL, params *SearchParams, step []string) error {
+	t.Helper()
+	return editChecked(t, u, step[0], func() error {
+		switch name := step[0]; {
+		case name == "params.append":
+			params.Append(step[1], step[2])
+		case name == "params.set":
+			params.Set(step[1], step[2])
+		case name == "params.delete" && len(step) == 2:
+			params.Delete(step[1])
+		case name == "params.delete":
+			params.DeleteValue(step[1], step[2])
+		case name == "params.sort":
+			params.Sort()
+		default:
+			return setters[name](u, step[1])
+		}
+		return nil
+	})
+}

@@ -1,0 +1,104 @@
+package weburl
+
+import (
+	"bytes"
+	"encoding/binary"
+	"net/netip"
+)
+
+// endsInNumber reports whether a non-empty, lower-case domain must be read as
+// an IPv4 address. https://url.spec.whatwg.org/#ends-in-a-number-checker
+func endsInNumber[T string | []byte](domain T) bool {
+	end := len(domain)
+	if domain[end-1] == '.' {
+		end--
+	}
+	start, decimal := end, true
+	for ; start > 0 && hexDigit.has(domain[start-1]); start-- {
+		decimal = decimal && isDigit(domain[start-1])
+	}
+	if start >= 2 && domain[start-2] == '0' && domain[start-1] == 'x' {
+		start -= 2
+	} else if start == end || !decimal {
+		return false
+	}
+	return start == 0 || domain[start-1] == '.'
+}
+
+// parseIPv4 parses the domain that was made from input[i:end].
+// https://url.spec.whatwg.org/#concept-ipv4-parser
+func (p *parser) parseIPv4(domain []byte, i, end int) (addr netip.Addr, ok bool) {
+	// An offset into a domain that was decoded or mapped means nothing in the input.
+	asWritten := domainByte.span(p.input[:end], i) == end
+	place := func(offset int) int {
+		if asWritten {
+			return i + offset
+		}
+		return i
+	}
+
+	domain, trailingDot := bytes.CutSuffix(domain, []byte("."))
+	if trailingDot {
+		p.warn(ErrIPv4EmptyPart, place(len(domain)))
+	}
+	parts := bytes.Count(domain, []byte(".")) + 1
+	if parts > 4 {
+		return addr, p.fail(ErrIPv4TooManyParts, i)
+	}
+	if parts < 4 {
+		p.warn(ErrIPv4TooFewParts, i)
+	}
+
+	var numbers [4]uint64
+	var places [4]int
+	for n, offset := 0, 0; n < parts; n++ {
+		part, _, _ := bytes.Cut(domain[offset:], []byte("."))
+		places[n], offset = place(offset), offset+len(part)+1
+		if numbers[n], ok = parseIPv4Number(part); !ok {
+			return addr, p.fail(ErrIPv4NonNumericPart, places[n])
+		}
+		if len(part) > 1 && part[0] == '0' {
+			p.warn(ErrIPv4NonDecimalPart, places[n])
+		}
+	}
+
+	// Each part is one byte, except that the last fills all that are left.
+	var address uint64
+	for n, number := range numbers[:parts] {
+		bits := 8
+		if n == parts-1 {
+			bits = 8 * (4 - n)
+		}
+		if number>>bits != 0 {
+			return addr, p.fail(ErrIPv4OutOfRangePart, places[n])
+		}
+		if number > 255 {
+			p.warn(ErrIPv4OutOfRangePart, places[n])
+		}
+		address = address<<bits | number
+	}
+	var octets [4]byte
+	binary.BigEndian.PutUint32(octets[:], uint32(address))
+	return netip.AddrFrom4(octets), true
+}
+
+// parseIPv4Number gives 1<<32 for any larger number.
+// https://url.spec.whatwg.org/#ipv4-number-parser
+func parseIPv4Number(part []byte) (number uint64, ok bool) {
+	if len(part) == 0 {
+		return 0, false
+	}
+	var radix byte = 10
+	if digits, hex := bytes.CutPrefix(part, []byte("0x")); hex {
+		part, radix = digits, 16
+	} else if part[0] == '0' {
+		radix = 8
+	}
+	for _, c := range part {
+		if !hexDigit.has(c) || hexValue(c) >= radix {
+			return 0, false
+		}
+		number = min(number*uint64(radix)+uint64(hexValue(c)), 1<<32)
+	}
+	return number, true
+}

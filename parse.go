@@ -1,0 +1,144 @@
+package weburl
+
+import "strings"
+
+// MaxLength is the most bytes that an input, or the URL made from it, may have.
+const MaxLength = 64 << 20
+
+// Parse parses an absolute URL as a browser does. Its error is an [*Error].
+// Use [URL.Parse] for input that may be relative.
+func Parse(input string) (u *URL, err error) {
+	// This is small enough to inline, which lets u stay on the caller's stack.
+	return new(URL).parse(input, nil)
+}
+
+// MustParse is [Parse] for input that is known to be good. It panics on an error.
+func MustParse(input string) *URL {
+	u, err := Parse(input)
+	if err != nil {
+		panic(err)
+	}
+	return u
+}
+
+// Parse parses ref with u as its base, as a browser reads a link on the page
+// at u. A nil or zero u is no base. Its error is an [*Error].
+func (u *URL) Parse(ref string) (*URL, error) {
+	return new(URL).parse(ref, u)
+}
+
+// CanParse reports whether [Parse] would succeed, without building the URL.
+func CanParse(input string) bool { return (*URL)(nil).CanParse(input) }
+
+// CanParse reports whether [URL.Parse] would succeed, without building the URL.
+func (u *URL) CanParse(ref string) bool {
+	// Nothing grows 32-fold, so short input cannot give a result that is too long.
+	var p parser
+	p.dryRun = len(ref) < MaxLength/64 && (u == nil || len(u.href) < MaxLength/2)
+	return p.parse(ref, u)
+}
+
+// parse stores the result in u and returns u. On an error it leaves u alone.
+func (u *URL) parse(input string, base *URL) (*URL, error) {
+	var p parser
+	if !p.parse(input, base) {
+		return nil, p.error(input)
+	}
+	*u = p.url
+	return u, nil
+}
+
+// parse is the basic URL parser. It leaves its result in p.url or p.failure.
+// https://url.spec.whatwg.org/#concept-basic-url-parser
+func (p *parser) parse(input string, base *URL) bool {
+	if len(input) > MaxLength {
+		return p.fail(ErrTooLong, -1)
+	}
+	if base != nil && base.isZero() {
+		base = nil
+	}
+	p.input = input
+	if unusual := neverEncoded.countOutside(input); unusual > 0 {
+		trimmed := trimLeadingSpace(input)
+		p.trimmed = len(input) - len(trimmed)
+		p.input = removeTabsAndNewlines(trimTrailingSpace(trimmed))
+		p.growth = 2 * unusual
+	}
+	return p.schemeState(base) && (p.dryRun || p.finish(len(p.input), ""))
+}
+
+// finish completes p.url with the text up to input[end], followed by tail.
+func (p *parser) finish(end int, tail string) bool {
+	p.url.href = p.text(end, tail)
+	if !p.url.hasHost() {
+		p.url.fixPathGuard()
+	}
+	return len(p.url.href) <= MaxLength || p.fail(ErrTooLong, -1)
+}
+
+// error returns the failure, with its offset into the original input.
+func (p *parser) error(original string) error {
+	err := &Error{Cause: p.failure, Offset: p.failedAt, Fatal: true}
+	if err.Offset >= 0 {
+		c := cursor{original: original, at: p.trimmed}
+		err.Offset = c.seek(p.failedAt)
+	}
+	return err
+}
+
+func trimLeadingSpace(s string) string {
+	for s != "" && s[0] <= ' ' {
+		s = s[1:]
+	}
+	return s
+}
+
+func trimTrailingSpace(s string) string {
+	for s != "" && s[len(s)-1] <= ' ' {
+		s = s[:len(s)-1]
+	}
+	return s
+}
+
+func isTabOrNewline(c byte) bool { return c == '\t' || c == '\n' || c == '\r' }
+
+func removeTabsAndNewlines(s string) string {
+	if !strings.Contains(s, "\t") && !strings.Contains(s, "\n") && !strings.Contains(s, "\r") {
+		return s
+	}
+	var b strings.Builder
+	b.Grow(len(s))
+	for i := range len(s) {
+		if !isTabOrNewline(s[i]) {
+			b.WriteByte(s[i])
+		}
+	}
+	return b.String()
+}
+
+// A cursor maps positions in the input that the parser sees, which has no tabs
+// or newlines, back to the original.
+type cursor struct {
+	original string
+	at       int // in original
+	position int // the same place in the parser's input
+}
+
+// seek returns the offset in the original of a position. It takes time in
+// proportion to the distance moved.
+func (c *cursor) seek(position int) int {
+	for c.position > position {
+		if c.at--; !isTabOrNewline(c.original[c.at]) {
+			c.position--
+		}
+	}
+	for ; c.at < len(c.original); c.at++ {
+		if !isTabOrNewline(c.original[c.at]) {
+			if c.position == position {
+				break
+			}
+			c.position++
+		}
+	}
+	return c.at
+}

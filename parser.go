@@ -1,0 +1,373 @@
+package weburl
+
+import (
+	"strconv"
+	"strings"
+)
+
+// A parser is the standard's state machine. Each state is a method that takes
+// its position in the input, consumes a whole span, and calls the next state.
+// A state that can fail returns false when it does. The path's states are in
+// path.go, and the host parser is in host.go.
+//
+// https://url.spec.whatwg.org/#concept-basic-url-parser
+type parser struct {
+	serializer
+	url URL // has no href until finish
+
+	override  bool       // a setter is running one state: "?" and "#" end nothing
+	validator *validator // nil unless validation errors are wanted
+	trimmed   int        // bytes removed from the start of the original input
+
+	failure  Cause
+	failedAt int
+}
+
+func (p *parser) at(i int) byte { return byteAt(p.input, i) }
+
+// fail records a fatal error at input[i], and returns false.
+func (p *parser) fail(cause Cause, i int) bool {
+	p.failure, p.failedAt = cause, i
+	return false
+}
+
+// warn reports a validation error at input[i] that does not stop the parser.
+func (p *parser) warn(cause Cause, i int) {
+	if p.validator != nil {
+		p.validator.report(cause, i, false)
+	}
+}
+
+// isSlash reports whether c separates segments in this URL.
+func (p *parser) isSlash(c byte) bool { return c == '/' || c == '\\' && p.url.scheme.isSpecial() }
+
+// slashAt is isSlash for a state that consumes input[i].
+func (p *parser) slashAt(i int) bool {
+	if p.at(i) == '\\' && p.url.scheme.isSpecial() {
+		p.warn(ErrInvalidReverseSolidus, i)
+	}
+	return p.isSlash(p.at(i))
+}
+
+// inherit starts the text with base.href[:end] in place of input[:i]. Later
+// states overwrite the offsets that lie beyond end.
+func (p *parser) inherit(base *URL, end, i int) {
+	p.url = *base
+	p.url.hashLength = 0
+	p.startWith(base.href[:end], i)
+}
+
+// startAuthority records that no credentials precede a host at offset.
+func (p *parser) startAuthority(offset uint32) {
+	p.url.usernameEnd, p.url.hostStart, p.url.hostEnd, p.url.pathStart = offset, offset, offset, offset
+}
+
+// startSpecial starts the text with the scheme and "//" in place of input[:i].
+func (p *parser) startSpecial(i int) {
+	prefix := p.url.scheme.prefix()
+	p.startWith(prefix, i)
+	p.url.protocolEnd = uint32(len(prefix) - len("//"))
+	p.startAuthority(uint32(len(prefix)))
+}
+
+// https://url.spec.whatwg.org/#scheme-state
+func (p *parser) schemeState(base *URL) bool {
+	colon := schemeLength(p.input)
+	if colon == 0 || p.at(colon) != ':' {
+		return p.noSchemeState(base)
+	}
+	i := colon + 1
+	p.url.scheme = kindOf(p.input[:colon])
+	if p.url.scheme.isSpecial() {
+		return p.specialAuthoritySlashesState(i, base)
+	}
+	p.lowercase(0, colon)
+	p.url.protocolEnd = uint32(i)
+	p.startAuthority(uint32(i))
+	if p.at(i) == '/' {
+		return p.pathOrAuthorityState(i + 1)
+	}
+	p.opaquePathState(i)
+	return true
+}
+
+// https://url.spec.whatwg.org/#no-scheme-state
+func (p *parser) noSchemeState(base *URL) bool {
+	if base == nil || base.HasOpaquePath() && p.at(0) != '#' {
+		return p.fail(ErrMissingScheme, 0)
+	}
+	p.url.scheme = base.scheme
+	if base.scheme == schemeFile {
+		return p.fileState(0, base)
+	}
+	return p.relativeState(0, base)
+}
+
+// specialAuthoritySlashesState is also the special relative or authority state.
+// https://url.spec.whatwg.org/#special-authority-slashes-state
+func (p *parser) specialAuthoritySlashesState(i int, base *URL) bool {
+	twoSlashes := strings.HasPrefix(p.input[i:], "//")
+	if !twoSlashes {
+		p.warn(ErrMissingSolidus, i)
+	}
+	if base != nil && base.scheme != p.url.scheme {
+		base = nil
+	}
+	switch {
+	case p.url.scheme == schemeFile:
+		return p.fileState(i, base)
+	case twoSlashes:
+		return p.specialAuthorityIgnoreSlashesState(i + 2)
+	case base != nil:
+		return p.relativeState(i, base)
+	}
+	return p.specialAuthorityIgnoreSlashesState(i)
+}
+
+// https://url.spec.whatwg.org/#special-authority-ignore-slashes-state
+func (p *parser) specialAuthorityIgnoreSlashesState(i int) bool {
+	for ; p.isSlash(p.at(i)); i++ {
+		p.warn(ErrMissingSolidus, i)
+	}
+	p.startSpecial(i)
+	return p.authorityState(i)
+}
+
+// https://url.spec.whatwg.org/#path-or-authority-state
+func (p *parser) pathOrAuthorityState(i int) bool {
+	if p.at(i) == '/' {
+		return p.authorityState(i + 1)
+	}
+	if strings.HasPrefix(p.input[i:], ".//") {
+		// Keep what is likely the path's guard; see fixPathGuard.
+		i += 2
+		p.url.pathStart += 2
+	}
+	p.pathState(i)
+	return true
+}
+
+// https://url.spec.whatwg.org/#relative-state
+func (p *parser) relativeState(i int, base *URL) bool {
+	switch {
+	case p.slashAt(i):
+		return p.relativeSlashState(i+1, base)
+	case p.at(i) == '?':
+		p.inherit(base, int(base.pathEnd), i)
+		p.afterPath(i)
+	case p.at(i) == '#' || i == len(p.input):
+		p.inherit(base, base.queryEnd(), i)
+		p.afterQuery(i)
+	case base.scheme == schemeFile && startsWithDriveLetter(p.input[i:]):
+		p.warn(ErrFileDriveLetter, i)
+		p.pathStateBelow(base, 0, i)
+	default:
+		p.pathStateBelow(base, directoryLength(base.Pathname(), base.scheme), i)
+	}
+	return true
+}
+
+// https://url.spec.whatwg.org/#relative-slash-state
+func (p *parser) relativeSlashState(i int, base *URL) bool {
+	switch {
+	case !p.slashAt(i):
+		p.pathStateBelow(base, 0, i)
+		return true
+	case base.scheme.isSpecial():
+		return p.specialAuthorityIgnoreSlashesState(i + 1)
+	}
+	p.inherit(base, int(base.protocolEnd), i-1)
+	return p.authorityState(i + 1)
+}
+
+// authorityEnd returns where the authority that starts at input[i] ends.
+func (p *parser) authorityEnd(i int) int {
+	for {
+		i = domainByte.span(p.input, i)
+		if c := p.at(i); i == len(p.input) || p.isSlash(c) || c == '?' || c == '#' {
+			return i
+		}
+		i++
+	}
+}
+
+// https://url.spec.whatwg.org/#authority-state
+func (p *parser) authorityState(i int) bool {
+	p.startAuthority(p.offset(i))
+	end := p.authorityEnd(i)
+	if strings.Contains(p.input[i:end], "@") {
+		sign := i + strings.LastIndexByte(p.input[i:end], '@')
+		p.credentials(i, sign)
+		if i = sign + 1; i == end {
+			return p.fail(ErrHostMissing, i)
+		}
+	}
+	colon := p.portColon(i, end)
+	if !p.hostState(i, colon, end) || colon < end && !p.portState(colon+1, end) {
+		return false
+	}
+	p.pathStartState(end)
+	return true
+}
+
+// credentials reads input[i:sign], which the authority's last "@" follows.
+func (p *parser) credentials(i, sign int) {
+	for j := i; p.validator != nil && j <= sign; j++ {
+		if p.input[j] == '@' {
+			p.warn(ErrInvalidCredentials, j)
+		}
+	}
+	p.growth += 2*keptByUserinfo.countOutside(p.input[i:sign]) + len("255.255.255.255")
+	username, password, _ := strings.Cut(p.input[i:sign], ":")
+	colon := i + len(username)
+	p.encode(i, colon, keptByUserinfo)
+	p.url.usernameEnd = p.offset(colon)
+	switch {
+	case password != "":
+		p.encode(colon+1, sign, keptByUserinfo)
+	case username != "":
+		p.drop(colon, sign)
+	default:
+		p.drop(colon, sign+1)
+	}
+	p.url.hostStart = p.offset(sign + 1)
+}
+
+// portColon returns the first colon of input[i:end] that is outside brackets, or end.
+func (p *parser) portColon(i, end int) int {
+	if !strings.Contains(p.input[i:end], ":") {
+		return end
+	}
+	for insideBrackets := false; i < end && (p.input[i] != ':' || insideBrackets); i++ {
+		insideBrackets = p.input[i] == '[' || insideBrackets && p.input[i] != ']'
+	}
+	return i
+}
+
+// hostState reads the host input[i:colon], in an authority that stops at end.
+// https://url.spec.whatwg.org/#host-state
+func (p *parser) hostState(i, colon, end int) bool {
+	if i == colon && (colon < end || p.url.scheme.isSpecial()) {
+		return p.fail(ErrHostMissing, i)
+	}
+	return p.parseHost(i, colon)
+}
+
+// portState reads the port input[i:end]. It drops the colon before a port that
+// is empty or the default. https://url.spec.whatwg.org/#port-state
+func (p *parser) portState(i, end int) bool {
+	port := 0
+	for j := i; j < end; j++ {
+		if !isDigit(p.input[j]) {
+			return p.fail(ErrPortInvalid, j)
+		}
+		port = min(port*10+int(p.input[j]-'0'), 1<<16)
+	}
+	switch {
+	case port == 1<<16:
+		return p.fail(ErrPortOutOfRange, i)
+	case i == end || port == p.url.scheme.defaultPort():
+		p.drop(max(i-1, 0), end)
+	default:
+		var digits [5]byte
+		if i == 0 {
+			p.replace(0, 0, ":") // SetPort's input has no colon
+		}
+		p.respell(i, end, strconv.AppendInt(digits[:0], int64(port), 10))
+	}
+	return true
+}
+
+// fileState takes a base only if that is a file URL.
+// https://url.spec.whatwg.org/#file-state
+func (p *parser) fileState(i int, base *URL) bool {
+	switch {
+	case p.slashAt(i):
+		return p.fileSlashState(i+1, base)
+	case base != nil:
+		return p.relativeState(i, base)
+	}
+	p.pathStateBelow(&fileRoot, len("/"), i)
+	return true
+}
+
+var fileRoot = URL{href: "file:///", protocolEnd: 5, usernameEnd: 7, hostStart: 7, hostEnd: 7, pathStart: 7, pathEnd: 8, scheme: schemeFile}
+
+// https://url.spec.whatwg.org/#file-slash-state
+func (p *parser) fileSlashState(i int, base *URL) bool {
+	switch {
+	case p.slashAt(i):
+		return p.fileHostState(i + 1)
+	case base == nil:
+		p.pathStateBelow(&fileRoot, len("/"), i)
+	case startsWithDriveLetter(p.input[i:]):
+		p.pathStateBelow(base, 0, i)
+	default:
+		p.pathStateBelow(base, driveLength(base.Pathname()), i)
+	}
+	return true
+}
+
+// https://url.spec.whatwg.org/#file-host-state
+func (p *parser) fileHostState(i int) bool {
+	p.startSpecial(i)
+	end := p.authorityEnd(i)
+	if !isDriveLetter(p.input[i:end]) {
+		if !p.parseHost(i, end) {
+			return false
+		}
+		p.pathStartState(end)
+		return true
+	}
+
+	p.warn(ErrFileDriveLetterHost, i)
+	p.replace(i, i, "/")
+	p.replace(i+1, end, ":")
+	if p.slashAt(end) {
+		p.replace(end, end+1, "/")
+		p.pathState(end + 1)
+	} else {
+		p.afterPath(end)
+	}
+	return true
+}
+
+// afterPath ends the path at input[i], which is "?", "#" or the end.
+func (p *parser) afterPath(i int) {
+	p.url.pathEnd = p.offset(i)
+	if p.at(i) == '?' {
+		i = p.queryState(i + 1)
+	}
+	p.afterQuery(i)
+}
+
+// queryState returns where the query ends.
+// https://url.spec.whatwg.org/#query-state
+func (p *parser) queryState(i int) (end int) {
+	end = len(p.input)
+	if n := strings.IndexByte(p.input[i:], '#'); n >= 0 && !p.override {
+		end = i + n
+	}
+	p.checkURLUnits(i, end)
+	if p.url.scheme.isSpecial() {
+		p.encode(i, end, keptBySpecialQuery)
+	} else {
+		p.encode(i, end, keptByQuery)
+	}
+	return end
+}
+
+// afterQuery ends the query at input[i], which is "#" or the end.
+func (p *parser) afterQuery(i int) {
+	if i < len(p.input) {
+		p.fragmentState(i + 1)
+	}
+}
+
+// https://url.spec.whatwg.org/#fragment-state
+func (p *parser) fragmentState(i int) {
+	start, end := p.offset(i)-1, len(p.input)
+	p.checkURLUnits(i, end)
+	p.encode(i, end, keptByFragment)
+	p.url.hashLength = p.offset(end) - start
+}

@@ -1,0 +1,159 @@
+package weburl
+
+import (
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+)
+
+func mustParams(t testing.TB, query string) *SearchParams {
+	t.Helper()
+	params, err := ParseSearchParams(query)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return params
+}
+
+func TestFormRoundTrip(t *testing.T) {
+	pairs := [][2]string{{"q", "a b+c"}, {"tag", "x"}, {"tag", "y"}, {"word", "café"}}
+	var params SearchParams
+	for _, pair := range pairs {
+		params.Append(pair[0], pair[1])
+	}
+	expect(t, "text", "q=a+b%2Bc&tag=x&tag=y&word=caf%C3%A9", params.String())
+	expect(t, "pairs", pairs, pairsOf(mustParams(t, params.String())))
+}
+
+func TestFormParser(t *testing.T) {
+	for query, want := range map[string][][2]string{
+		"":                     {},
+		"?":                    {},
+		"??a":                  {{"?a", ""}},
+		"&&a&&=&b==c;d&":       {{"a", ""}, {"", ""}, {"b", "=c;d"}},
+		"q=1%2B1&%=%4&%zz=%25": {{"q", "1+1"}, {"%", "%4"}, {"%zz", "%"}},
+		"%F0%9F%98=%FF%FF":     {{"\uFFFD", "\uFFFD\uFFFD"}},
+		"\xF0\x9F\x98=\xC3%A9": {{"\uFFFD", "é"}},
+		"%ED%A0%80=%EF%BB%BF":  {{"\uFFFD\uFFFD\uFFFD", "\uFEFF"}},
+	} {
+		params := mustParams(t, query)
+		expect(t, query, want, pairsOf(params))
+		expect(t, "Len of "+query, len(want), params.Len())
+	}
+}
+
+func TestParamsReading(t *testing.T) {
+	const query = "ab=0&a=1&%61=2&a+b=3&a%3D=4&bare&=5&%FF=6&%EF%BF%BD=7&a%26=8"
+	for _, params := range []*SearchParams{mustParams(t, query), MustParse("https://h/?" + query + "#a=9").SearchParams()} {
+		for name, want := range map[string][]string{
+			"a": {"1", "2"}, "a b": {"3"}, "a=": {"4"}, "bare": {""}, "": {"5"}, "a&": {"8"},
+			"\uFFFD": {"6", "7"}, "\xFE": {"6", "7"},
+			"a+b": nil, "%61": nil, "a=1": nil, "bar": nil, "bare&": nil, "baree": nil,
+		} {
+			expect(t, "GetAll "+name, want, params.GetAll(name))
+			expect(t, "Has "+name, want != nil, params.Has(name))
+			value, ok := params.Lookup(name)
+			expect(t, "Lookup "+name, want != nil, ok)
+			expect(t, "Get "+name, value, params.Get(name))
+			expect(t, "first "+name, append(want, "")[0], value)
+		}
+		expect(t, "HasValue", []bool{true, false}, []bool{params.HasValue("a", "2"), params.HasValue("a", "3")})
+	}
+}
+
+func TestParamsEdits(t *testing.T) {
+	for _, c := range []struct {
+		query string
+		edit  func(*SearchParams)
+		want  string
+	}{
+		{"tag=a&tag=b&q=a+b", func(p *SearchParams) { p.Set("tag", "c") }, "tag=c&q=a+b"},
+		{"a=~", func(p *SearchParams) { p.Set("b", "\xFF") }, "a=%7E&b=%EF%BF%BD"},
+		{"", func(p *SearchParams) { p.Append("a", "x&admin=1") }, "a=x%26admin%3D1"},
+		{"", func(p *SearchParams) { p.Append("", "") }, "="},
+		{"a=1&b&a=2", func(p *SearchParams) { p.Delete("a") }, "b="},
+		{"a=1&b&a=2", func(p *SearchParams) { p.DeleteValue("a", "2") }, "a=1&b="},
+		{"a=1", func(p *SearchParams) { p.Delete("a") }, ""},
+		{"a=1", func(p *SearchParams) { p.Delete("a"); p.Append("b", "2") }, "b=2"},
+		{"b=2&ab&a=9&b=1&a=0", (*SearchParams).Sort, "a=9&a=0&ab=&b=2&b=1"},
+		{"\uFB03&😀&\uD7FB", (*SearchParams).Sort, "%ED%9F%BB=&%F0%9F%98%80=&%EF%AC%83="},
+	} {
+		params := mustParams(t, c.query)
+		c.edit(params)
+		expect(t, c.query, c.want, params.String())
+
+		u := MustParse("https://h/?" + c.query + "#f")
+		c.edit(u.SearchParams())
+		checkURL(t, u)
+		expect(t, c.query, strings.TrimSuffix("https://h/?"+c.want, "?")+"#f", u.Href())
+	}
+}
+
+func TestTiedParamsFollowTheURL(t *testing.T) {
+	u := MustParse("https://h/?a=1")
+	first, second := u.SearchParams(), u.SearchParams()
+	first.Append("b", "2")
+	second.Append("c", "3")
+	first.Append("d", "4")
+	expect(t, "two handles", "https://h/?a=1&b=2&c=3&d=4", u.Href())
+
+	u.SetSearch("x=~")
+	expect(t, "after SetSearch", "x=%7E", first.String())
+	expect(t, "reading changes nothing", "?x=~", u.Search())
+	*u = *MustParse("ws://other/#f")
+	first.Append("e", "5")
+	expect(t, "after assignment", "ws://other/?e=5#f", u.Href())
+}
+
+func TestCopiesAreIndependent(t *testing.T) {
+	u := MustParse("https://h/")
+	params := u.SearchParams()
+	params.Append("a", "1")
+	v, clone := *u, params.Clone()
+	v.SearchParams().Append("copy", "")
+	clone.Append("clone", "")
+	params.Append("b", "2")
+	expect(t, "texts", []string{"?a=1&b=2", "?a=1&copy=", "a=1&clone="}, []string{u.Search(), v.Search(), clone.String()})
+
+	byValue := *clone
+	byValue.Append("x", "")
+	clone.Append("y", "")
+	expect(t, "lists", []string{"a=1&clone=&x=", "a=1&clone=&y="}, []string{byValue.String(), clone.String()})
+}
+
+func TestAllIsASnapshot(t *testing.T) {
+	params := mustParams(t, "a&b")
+	for name := range params.All() {
+		params.Delete("b")
+		params.Append(name+name, "")
+	}
+	expect(t, "list", "a=&aa=&bb=", params.String())
+}
+
+func TestSetSearchParams(t *testing.T) {
+	u, params := MustParse("https://h/?old#f"), mustParams(t, "??a=b c")
+	expect(t, "error", nil, u.SetSearchParams(params))
+	params.Append("later", "")
+	expect(t, "installed", "https://h/?%3Fa=b+c#f", u.Href())
+	expect(t, "error", nil, u.SetSearchParams(nil))
+	expect(t, "removed", "https://h/#f", u.Href())
+}
+
+func TestConcurrentReads(t *testing.T) {
+	u := MustParse("https://example.org/a/b?q=1%2B1#f")
+	params, before := u.SearchParams(), *u
+	var group sync.WaitGroup
+	for i := range 8 {
+		group.Go(func() {
+			for range 100 {
+				link, _ := u.Parse(strconv.Itoa(i))
+				link.SearchParams().Append("own", "")
+				expect(t, "reads", []string{"1+1", "q=1%2B1", "https://example.org"},
+					[]string{u.SearchParams().Get("q"), params.String(), u.Origin().String()})
+			}
+		})
+	}
+	group.Wait()
+	expect(t, "URL", before, *u)
+}

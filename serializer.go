@@ -1,0 +1,135 @@
+package weburl
+
+import "strings"
+
+// Href returns the URL's serialization, which is ASCII.
+// https://url.spec.whatwg.org/#concept-url-serializer
+func (u *URL) Href() string { return u.href }
+
+// String is [URL.Href]. It includes any password.
+func (u URL) String() string { return u.href }
+
+// WithoutFragment returns a copy of u that has no fragment, to serialize or
+// compare URLs regardless of theirs.
+func (u *URL) WithoutFragment() *URL {
+	v := *u
+	v.href, v.hashLength = u.href[:u.queryEnd()], 0
+	return &v
+}
+
+// Equal reports whether u and v have the same serialization. A nil URL equals
+// only another. https://url.spec.whatwg.org/#concept-url-equals
+func (u *URL) Equal(v *URL) bool {
+	return u == v || u != nil && v != nil && u.href == v.href
+}
+
+// A serializer writes a URL's text while the parser reads it. The text is the
+// input with edits, made from left to right, so input that needs none is never
+// copied. At any moment the text is head + edited + input[done:].
+type serializer struct {
+	input  string
+	head   string          // what precedes the input, such as part of a base
+	edited strings.Builder // takes over head at the first edit
+	done   int
+	growth int  // the most that edits may add, so that one allocation is enough
+	dryRun bool // nothing is written
+}
+
+// startWith makes head stand for input[:i]. It comes before any edit.
+func (s *serializer) startWith(head string, i int) { s.head, s.done = head, i }
+
+// offset returns where input[i] will be in the text.
+func (s *serializer) offset(i int) uint32 {
+	return uint32(len(s.head) + s.edited.Len() + i - s.done)
+}
+
+// drop leaves input[from:to] out of the text.
+func (s *serializer) drop(from, to int) {
+	if from < to {
+		s.open(from, to)
+	}
+}
+
+// open drops input[from:to], and reports whether to write its replacement to edited.
+func (s *serializer) open(from, to int) bool {
+	if s.dryRun {
+		return false
+	}
+	if s.edited.Cap() == 0 {
+		// The spare bytes are for slashes that the input lacks.
+		s.edited.Grow(len(s.head) + len(s.input) - s.done + s.growth + len("//"))
+		s.edited.WriteString(s.head)
+		s.head = ""
+	}
+	s.edited.WriteString(s.input[s.done:from])
+	s.done = to
+	return true
+}
+
+func (s *serializer) replace(from, to int, text string) {
+	if s.open(from, to) {
+		s.edited.WriteString(text)
+	}
+}
+
+// respell replaces input[from:to] only if text differs from it.
+func (s *serializer) respell(from, to int, text []byte) {
+	if string(text) != s.input[from:to] {
+		s.growth += max(0, len(text)-(to-from))
+		if s.open(from, to) {
+			s.edited.Write(text)
+		}
+	}
+}
+
+func (s *serializer) lowercase(from, to int) {
+	for i := from; i < to; i++ {
+		if c := toLower(s.input[i]); c != s.input[i] && s.open(i, i+1) {
+			s.edited.WriteByte(c)
+		}
+	}
+}
+
+// encode percent-encodes the bytes of input[from:to] that are outside kept.
+func (s *serializer) encode(from, to int, kept byteClass) {
+	if from = kept.span(s.input[:to], from); from < to && s.open(from, to) {
+		writeEncoded(&s.edited, s.input[from:to], kept)
+	}
+}
+
+// text returns the text up to input[end], followed by tail.
+func (s *serializer) text(end int, tail string) string {
+	switch {
+	case s.edited.Cap() > 0:
+		s.edited.WriteString(s.input[s.done:end])
+		s.edited.WriteString(tail)
+		return s.edited.String()
+	case tail == "" && s.head == s.input[:s.done]:
+		return s.input[:end]
+	}
+	return s.head + s.input[s.done:end] + tail
+}
+
+// fixPathGuard adds or removes the "/." that keeps a path starting with "//"
+// from being read as a host, in a URL that has no host.
+func (u *URL) fixPathGuard() {
+	guard := ""
+	if strings.HasPrefix(u.Pathname(), "//") {
+		guard = "/."
+	}
+	if start := u.protocolEnd + uint32(len(guard)); start != u.pathStart {
+		u.href = u.Protocol() + guard + u.href[u.pathStart:]
+		u.movePath(start)
+	}
+}
+
+// movePath records that the text from the path on now begins at start.
+func (u *URL) movePath(start uint32) {
+	u.pathStart, u.pathEnd = start, start+(u.pathEnd-u.pathStart)
+}
+
+// moveHost records that the text from the host on now begins at start.
+func (u *URL) moveHost(start uint32) {
+	u.movePath(start + (u.pathStart - u.hostStart))
+	u.hostStart, u.hostEnd = start, start+(u.hostEnd-u.hostStart)
+}

@@ -1,0 +1,268 @@
+package weburl
+
+import (
+	"strconv"
+	"strings"
+)
+
+// The setters follow https://url.spec.whatwg.org/#url-class. Each runs a state
+// of the parser on its value, between the text that comes before and after.
+
+// SetHref replaces the whole URL, as [Parse] reads value.
+func (u *URL) SetHref(value string) error {
+	_, err := u.parse(value, nil)
+	return err
+}
+
+// SetProtocol sets the scheme. It ignores the first colon and all after it. It
+// refuses to change between a special scheme (http, https, ws, wss, ftp, file)
+// and any other.
+func (u *URL) SetProtocol(value string) error {
+	var p parser
+	if !p.startEdit(u, 0, value, keptByC0Control) {
+		return p.error(value)
+	}
+	end := schemeLength(p.input)
+	if end == 0 || end < len(p.input) && p.input[end] != ':' {
+		p.fail(ErrSchemeInvalid, end)
+		return p.error(value)
+	}
+	kind := kindOf(p.input[:end])
+	if kind.isSpecial() != u.scheme.isSpecial() ||
+		kind == schemeFile && (u.hasCredentials() || u.hasPort()) ||
+		u.scheme == schemeFile && u.Hostname() == "" {
+		return refuse(ErrSchemeChange)
+	}
+
+	p.lowercase(0, end)
+	p.url.scheme = kind
+	p.url.protocolEnd = uint32(end + 1)
+	p.url.usernameEnd += p.url.protocolEnd - u.protocolEnd
+	p.url.moveHost(u.hostStart + p.url.protocolEnd - u.protocolEnd)
+	tail := u.href[u.protocolEnd-1:]
+	if u.hasPort() && u.portNumber() == kind.defaultPort() {
+		p.replace(end, end, u.href[u.protocolEnd-1:u.hostEnd])
+		p.url.movePath(p.url.hostEnd)
+		tail = u.href[u.pathStart:]
+	}
+	return p.commit(u, end, tail)
+}
+
+// SetUsername sets the username, percent-encoding it. A "%" is left as it is,
+// so encode text that may contain one first.
+func (u *URL) SetUsername(value string) error {
+	var p parser
+	if err := p.startCredentialEdit(u, u.protocolEnd+2, value); err != nil {
+		return err
+	}
+	p.encode(0, len(value), keptByUserinfo)
+	p.url.usernameEnd = p.offset(len(value))
+	if u.Password() != "" {
+		p.replace(len(value), len(value), u.href[u.usernameEnd:u.hostStart-1])
+	}
+	return p.commitCredentials(u)
+}
+
+// SetPassword sets the password, percent-encoding it. A "%" is left as it is,
+// so encode text that may contain one first.
+func (u *URL) SetPassword(value string) error {
+	var p parser
+	if err := p.startCredentialEdit(u, u.usernameEnd, value); err != nil {
+		return err
+	}
+	if value != "" {
+		p.replace(0, 0, ":")
+		p.encode(0, len(value), keptByUserinfo)
+	}
+	return p.commitCredentials(u)
+}
+
+// SetHost sets the hostname, and the port if value has one. It ignores a path,
+// query or fragment in value.
+//
+// If only the port is bad, the standard still sets the hostname, and so does
+// SetHost; it returns the port's error. No other failed edit changes a URL.
+func (u *URL) SetHost(value string) error { return u.setHost(value, true) }
+
+// SetHostname sets the hostname and keeps the port. It refuses a value with a port.
+func (u *URL) SetHostname(value string) error { return u.setHost(value, false) }
+
+func (u *URL) setHost(value string, withPort bool) error {
+	if u.HasOpaquePath() {
+		return refuse(ErrOpaquePath)
+	}
+	var p parser
+	if !p.startEdit(u, int(u.hostStart), value, keptByC0Control) {
+		return p.error(value)
+	}
+	if !u.hasHost() {
+		p.replace(0, 0, "//")
+		p.url.usernameEnd, p.url.hostStart = p.offset(0), p.offset(0)
+	}
+	end := p.authorityEnd(0)
+	colon := end
+	if u.scheme != schemeFile {
+		colon = p.portColon(0, end)
+	}
+	var ok bool
+	switch {
+	case u.scheme == schemeFile:
+		ok = p.parseHost(0, end)
+	case 0 < colon && colon < end && !withPort:
+		p.fail(ErrHostnameHasPort, colon)
+	case end == 0 && (u.hasCredentials() || u.hasPort()):
+		p.fail(ErrHostMissing, 0)
+	default:
+		ok = p.hostState(0, colon, end)
+	}
+	if !ok {
+		return p.error(value)
+	}
+
+	var portError error
+	if colon+1 < end {
+		if end, ok := p.overridePort(colon + 1); ok {
+			p.url.movePath(p.offset(end))
+			return p.commit(u, end, u.href[u.pathStart:])
+		}
+		portError = p.error(value)
+	}
+	port := u.Host()[len(u.Hostname()):]
+	p.url.movePath(p.url.hostEnd + uint32(len(port)))
+	if err := p.commit(u, colon, u.href[int(u.pathStart)-len(port):]); err != nil {
+		return err
+	}
+	return portError
+}
+
+// SetPort sets the port to the digits that value starts with. "" removes the
+// port, and so does the scheme's default.
+func (u *URL) SetPort(value string) error {
+	var p parser
+	if !p.startEdit(u, int(u.hostEnd), value, keptByC0Control) {
+		return p.error(value)
+	}
+	if u.cannotHaveCredentialsOrPort() {
+		return refuse(ErrNoCredentialsPort)
+	}
+	end, ok := p.overridePort(0)
+	if !ok && value != "" {
+		return p.error(value)
+	}
+	p.url.movePath(p.offset(end))
+	return p.commit(u, end, u.href[u.pathStart:])
+}
+
+// overridePort runs the port state on the digits at input[i], and returns their end.
+func (p *parser) overridePort(i int) (end int, ok bool) {
+	for end = i; isDigit(p.at(end)); end++ {
+	}
+	if end == i {
+		return end, p.fail(ErrPortInvalid, i)
+	}
+	return end, p.portState(i, end)
+}
+
+// SetPathname sets the path. It resolves dot segments and leaves "%" as it is,
+// so it is not for text from users.
+func (u *URL) SetPathname(value string) error {
+	if u.HasOpaquePath() {
+		return refuse(ErrOpaquePath)
+	}
+	var p parser
+	if !p.startEdit(u, int(u.pathStart), value, keptByPath) {
+		return p.error(value)
+	}
+	p.pathStartState(0)
+	return p.commit(u, len(p.input), u.href[u.pathEnd:])
+}
+
+// SetSearch sets the query. One leading "?" is optional, and "" removes the query.
+func (u *URL) SetSearch(value string) error {
+	var p parser
+	if !p.startEdit(u, int(u.pathEnd), value, keptBySpecialQuery) {
+		return p.error(value)
+	}
+	if value != "" {
+		p.queryState(p.delimit(value, "?"))
+	}
+	return p.commit(u, len(p.input), u.href[u.queryEnd():])
+}
+
+// SetHash sets the fragment. One leading "#" is optional, and "" removes the fragment.
+func (u *URL) SetHash(value string) error {
+	var p parser
+	if !p.startEdit(u, u.queryEnd(), value, keptByFragment) {
+		return p.error(value)
+	}
+	p.url.hashLength = 0
+	if value != "" {
+		p.fragmentState(p.delimit(value, "#"))
+	}
+	return p.commit(u, len(p.input), "")
+}
+
+// delimit makes sure that the input starts with a delimiter, and returns the
+// position after it. The standard looks for one before it removes tabs.
+func (p *parser) delimit(value, delimiter string) int {
+	if strings.HasPrefix(value, delimiter) {
+		return 1
+	}
+	p.replace(0, 0, delimiter)
+	return 0
+}
+
+// startEdit readies p to read value after u.href[:start]. Bytes outside kept
+// may be percent-encoded.
+func (p *parser) startEdit(u *URL, start int, value string, kept byteClass) bool {
+	if u.isZero() {
+		return p.fail(ErrZeroURL, -1)
+	}
+	if len(value) > MaxLength {
+		return p.fail(ErrTooLong, -1)
+	}
+	p.url, p.override = *u, true
+	p.input, p.head = removeTabsAndNewlines(value), u.href[:start]
+	p.growth = len(u.href) - start + 2*kept.countOutside(value)
+	return true
+}
+
+// commit stores the edited URL in u: the text up to input[end], then tail.
+func (p *parser) commit(u *URL, end int, tail string) error {
+	if !p.finish(end, tail) {
+		return refuse(p.failure)
+	}
+	*u = p.url
+	return nil
+}
+
+func (p *parser) startCredentialEdit(u *URL, start uint32, value string) error {
+	if !u.isZero() && u.cannotHaveCredentialsOrPort() {
+		return refuse(ErrNoCredentialsPort)
+	}
+	if !p.startEdit(u, int(start), value, keptByUserinfo) {
+		return p.error(value)
+	}
+	p.input = value // credentials keep their tabs and newlines
+	return nil
+}
+
+func (p *parser) commitCredentials(u *URL) error {
+	end := len(p.input)
+	if p.offset(end) > u.protocolEnd+2 {
+		p.replace(end, end, "@")
+	}
+	p.url.moveHost(p.offset(end))
+	return p.commit(u, end, u.href[u.hostStart:])
+}
+
+// https://url.spec.whatwg.org/#cannot-have-a-username-password-port
+func (u *URL) cannotHaveCredentialsOrPort() bool {
+	return u.Hostname() == "" || u.scheme == schemeFile
+}
+
+// portNumber returns the port of a URL that has one.
+func (u *URL) portNumber() int {
+	port, _ := strconv.Atoi(u.Port())
+	return port
+}

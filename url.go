@@ -1,0 +1,137 @@
+package weburl
+
+import (
+	"iter"
+	"strings"
+)
+
+// A URL is a parsed, absolute URL: the standard's URL record.
+//
+// It is a small value. v := *u is an independent copy, *u == *v is URL
+// equality, and a URL can be a map key. Any number of goroutines may read one
+// at once. The zero URL stands for no URL: its getters return "", and it
+// refuses every edit but [URL.SetHref].
+//
+// https://url.spec.whatwg.org/#concept-url
+type URL struct {
+	// The offsets and the scheme's kind all follow from href.
+	//
+	//	https://user:pass@example.org:8080/a/b?query#fragment
+	//	      |     |     |          |    |   |     `------- hashLength
+	//	      |     |     hostStart  |    |   pathEnd
+	//	      |     usernameEnd      |    pathStart
+	//	      protocolEnd            hostEnd
+	//
+	// Without a host, usernameEnd, hostStart and hostEnd equal protocolEnd.
+	// The fragment is measured from the end because edits through SearchParams
+	// cannot fail, so a query may outgrow any fixed-size offset.
+	href        string
+	protocolEnd uint32
+	usernameEnd uint32
+	hostStart   uint32
+	hostEnd     uint32
+	pathStart   uint32
+	pathEnd     uint32
+	hashLength  uint32
+	scheme      schemeKind
+}
+
+func (u *URL) isZero() bool         { return u.href == "" }
+func (u *URL) hasHost() bool        { return u.hostStart > u.protocolEnd }
+func (u *URL) hasCredentials() bool { return u.hostStart > u.usernameEnd }
+func (u *URL) hasPort() bool        { return u.hasHost() && u.pathStart > u.hostEnd }
+func (u *URL) queryEnd() int        { return len(u.href) - int(u.hashLength) }
+
+// Protocol returns the scheme and its colon, such as "https:".
+func (u *URL) Protocol() string { return u.href[:u.protocolEnd] }
+
+// Scheme returns the scheme, in lower case and without a colon.
+func (u *URL) Scheme() string { return strings.TrimSuffix(u.Protocol(), ":") }
+
+// Username returns the username, percent-encoded.
+func (u *URL) Username() string {
+	if !u.hasCredentials() {
+		return ""
+	}
+	return u.href[u.protocolEnd+2 : u.usernameEnd]
+}
+
+// Password returns the password, percent-encoded.
+func (u *URL) Password() string {
+	if u.hostStart <= u.usernameEnd+1 {
+		return ""
+	}
+	return u.href[u.usernameEnd+1 : u.hostStart-1]
+}
+
+// Host returns the hostname, followed by a colon and the port if there is one.
+func (u *URL) Host() string {
+	if !u.hasHost() {
+		return ""
+	}
+	return u.href[u.hostStart:u.pathStart]
+}
+
+// Hostname returns the host without the port. An IPv6 address keeps its
+// brackets. [URL.ParsedHost] tells an absent host from an empty one.
+func (u *URL) Hostname() string { return u.href[u.hostStart:u.hostEnd] }
+
+// Port returns the port in decimal, or "" if it is absent. The parser drops an
+// empty port, and the scheme's default port.
+func (u *URL) Port() string {
+	if !u.hasPort() {
+		return ""
+	}
+	return u.href[u.hostEnd+1 : u.pathStart]
+}
+
+// Pathname returns the path, percent-encoded.
+func (u *URL) Pathname() string { return u.href[u.pathStart:u.pathEnd] }
+
+// HasOpaquePath reports whether the path is one piece of text rather than a
+// list of segments, as in "mailto:a@example.org".
+func (u *URL) HasOpaquePath() bool {
+	return !u.isZero() && !u.hasHost() && byteAt(u.Pathname(), 0) != '/'
+}
+
+// Segments yields the segments of the path, percent-decoded: "/a%2Fb/" has the
+// two segments "a/b" and "". An opaque path has none.
+func (u *URL) Segments() iter.Seq[string] {
+	path, isList := strings.CutPrefix(u.Pathname(), "/")
+	return func(yield func(string) bool) {
+		if !isList {
+			return
+		}
+		for segment := range strings.SplitSeq(path, "/") {
+			if !yield(percentDecode(segment, false)) {
+				return
+			}
+		}
+	}
+}
+
+// Search returns "?" and the query, or "" if the query is absent or empty.
+func (u *URL) Search() string { return unlessBare(u.href[u.pathEnd:u.queryEnd()]) }
+
+// Query returns the percent-encoded query without its "?", and whether the URL
+// has one. [URL.SearchParams] gives the decoded pairs.
+func (u *URL) Query() (query string, ok bool) {
+	return strings.CutPrefix(u.href[u.pathEnd:u.queryEnd()], "?")
+}
+
+// Hash returns "#" and the fragment, or "" if the fragment is absent or empty.
+func (u *URL) Hash() string { return unlessBare(u.href[u.queryEnd():]) }
+
+// Fragment returns the percent-encoded fragment without its "#", and whether
+// the URL has one.
+func (u *URL) Fragment() (fragment string, ok bool) {
+	return strings.CutPrefix(u.href[u.queryEnd():], "#")
+}
+
+// unlessBare returns a part with its delimiter, or "" for a delimiter alone.
+func unlessBare(part string) string {
+	if len(part) == 1 {
+		return ""
+	}
+	return part
+}

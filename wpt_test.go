@@ -1,0 +1,102 @@
+package weburl
+
+import (
+	"encoding/json"
+	"fmt"
+	"testing"
+
+	"github.com/weburl/weburl/internal/shareddata"
+)
+
+func wpt[T any](t *testing.T, name string) []T {
+	cases := shareddata.Objects[T](t, shareddata.Read(t, "wpt/"+name))
+	t.Logf("%s: %d cases", name, len(cases))
+	return cases
+}
+
+func TestWPTParsing(t *testing.T) {
+	for _, object := range wpt[json.RawMessage](t, "urltestdata.json") {
+		var c struct {
+			testCase
+			Failure      bool
+			SearchParams *string
+		}
+		if err := json.Unmarshal(object, &c); err != nil {
+			t.Fatal(err)
+		}
+		if c.Want = object; c.Failure {
+			c.Want = []byte("null")
+		}
+		c.run(t)
+		if c.SearchParams != nil {
+			var base *URL
+			if c.Base != nil {
+				base = MustParse(*c.Base)
+			}
+			u, _ := base.Parse(c.Input)
+			expect(t, c.Input, *c.SearchParams, u.SearchParams().String())
+		}
+	}
+}
+
+func TestWPTSetters(t *testing.T) {
+	var file map[string]json.RawMessage
+	if err := json.Unmarshal(shareddata.Read(t, "wpt/setters_tests.json"), &file); err != nil {
+		t.Fatal(err)
+	}
+	delete(file, "comment")
+	type setterCase struct {
+		Href     string
+		Value    string `json:"new_value"`
+		Expected json.RawMessage
+	}
+	count := 0
+	for name, array := range file {
+		for _, c := range shareddata.Objects[setterCase](t, array) {
+			testCase{Input: c.Href, Steps: [][]string{{name, c.Value}}, Want: c.Expected}.run(t)
+			count++
+		}
+	}
+	t.Logf("%d cases", count)
+}
+
+func TestWPTDomains(t *testing.T) {
+	type domainCase struct{ Input, Output string }
+	for _, name := range []string{"toascii.json", "IdnaTestV2.json", "IdnaTestV2-removed.json"} {
+		for _, c := range wpt[domainCase](t, name) {
+			if c.Input == "" {
+				continue // "https:///x" would have the host "x"
+			}
+			got := ""
+			if u, err := parseChecked(t, "https://"+c.Input+"/x", nil); err == nil {
+				got = u.Host()
+				expect(t, "path", "/x", u.Pathname())
+			}
+			expect(t, fmt.Sprintf("%+q", c.Input), c.Output, got)
+
+			for _, setter := range []string{"host", "hostname"} {
+				u := MustParse("https://x/x")
+				if got = ""; applyStep(t, u, nil, []string{setter, c.Input}) == nil {
+					got = u.Host()
+				}
+				expect(t, fmt.Sprintf("%s = %+q", setter, c.Input), c.Output, got)
+			}
+		}
+	}
+}
+
+func TestWPTForms(t *testing.T) {
+	type formCase struct {
+		Input  string
+		Output [][2]string
+	}
+	for _, c := range wpt[formCase](t, "urlencoded-parser.json") {
+		expect(t, c.Input, c.Output, pairsOf(mustParams(t, c.Input)))
+	}
+	for _, c := range wpt[formCase](t, "urlsearchparams-sort.json") {
+		for _, params := range []*SearchParams{mustParams(t, c.Input), MustParse("https://h/?" + c.Input).SearchParams()} {
+			params.Sort()
+			expect(t, c.Input, c.Output, pairsOf(params))
+		}
+	}
+}
