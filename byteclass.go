@@ -19,11 +19,12 @@ const (
 
 	neverEncoded    // kept in a path, a query and a fragment, or a delimiter of them
 	plainPathByte   // kept in a path, and no backslash
-	plainFormByte   // decodes to itself in the form format
+	plainFormByte   // stands for itself in a form value
 	schemeByte      // may follow a scheme's first letter
 	hostByte        // not a forbidden host code point
 	domainByte      // not a forbidden domain code point
 	lowerDomainByte // the same, and not upper case
+	endsDomain      // last in a host, it rules out an IPv4 address
 	urlCodePoint
 	hexDigit
 )
@@ -64,11 +65,12 @@ var classes = func() (table [256]byteClass) {
 	derive(neverEncoded, keptByPath, "'")
 	add(neverEncoded, "?#")
 	derive(plainPathByte, keptByPath, `\`)
-	derive(plainFormByte, plainFormByte, "%+")
+	derive(plainFormByte, plainFormByte, "%&+")
 	add(schemeByte, alphanumeric+"+-.")
 	derive(hostByte, hostByte, "\x00\t\n\r #/:<>?@[\\]^|")
 	derive(domainByte, keptByC0Control, ` #%/:<>?@[\]^|`)
 	derive(lowerDomainByte, domainByte, upper)
+	derive(endsDomain, lowerDomainByte, digits+"abcdefx.")
 	add(urlCodePoint, alphanumeric+"!$&'()*+,-./:;=?@_~")
 	add(hexDigit, digits+"abcdefABCDEF")
 	return table
@@ -79,23 +81,29 @@ func (class byteClass) has(c byte) bool { return classes[c]&class != 0 }
 // span returns the index of the first byte of s[i:] that is outside the class,
 // or len(s).
 func (class byteClass) span(s string, i int) int {
-	for ; i <= len(s)-8; i += 8 {
-		w := s[i : i+8]
-		if class&classes[w[0]]&classes[w[1]]&classes[w[2]]&classes[w[3]]&
-			classes[w[4]]&classes[w[5]]&classes[w[6]]&classes[w[7]] == 0 {
-			break
-		}
+	rest := s[i:]
+	for len(rest) > 8 && class&commonTo(rest) != 0 {
+		rest = rest[8:]
 	}
-	for i < len(s) && class.has(s[i]) {
-		i++
+	// The last eight bytes overlap some that have passed, but save a loop.
+	if len(rest) <= 8 && len(s) >= 8 && class&commonTo(s[len(s)-8:]) != 0 {
+		return len(s)
+	}
+	for i = len(s) - len(rest); uint(i) < uint(len(s)) && class.has(s[i]); i++ {
 	}
 	return i
 }
 
+// commonTo returns the classes that the first eight bytes of s all belong to.
+func commonTo(s string) byteClass {
+	return classes[s[0]] & classes[s[1]] & classes[s[2]] & classes[s[3]] &
+		classes[s[4]] & classes[s[5]] & classes[s[6]] & classes[s[7]]
+}
+
 // countOutside returns how many bytes of s are outside the class.
 func (class byteClass) countOutside(s string) (n int) {
-	for i := class.span(s, 0); i < len(s); i++ {
-		if !class.has(s[i]) {
+	for _, c := range []byte(s[class.span(s, 0):]) {
+		if !class.has(c) {
 			n++
 		}
 	}
@@ -106,18 +114,15 @@ func isAlpha(c byte) bool { return (c|0x20)-'a' < 26 }
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 func toLower(c byte) byte {
-	if c-'A' < 26 {
-		c |= 0x20
+	wide := uint32(c) // the compiler avoids a branch only for wider types
+	if wide-'A' < 26 {
+		wide |= 0x20
 	}
-	return c
+	return byte(wide)
 }
 
-func hexValue(digit byte) byte {
-	if isDigit(digit) {
-		return digit - '0'
-	}
-	return (digit | 0x20) - 'a' + 10
-}
+// hexValue uses bit 6, which only the letters have, in place of a branch.
+func hexValue(digit byte) byte { return digit&0xF + digit>>6*9 }
 
 func isASCII(s string) bool {
 	var all byte

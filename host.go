@@ -98,11 +98,6 @@ func (p *parser) parseOpaqueHost(i, end int) bool {
 }
 
 func (p *parser) parseDomainOrIPv4(i, end int) bool {
-	text := p.input[i:end]
-	if lowerDomainByte.span(text, 0) == len(text) && isFinalDomain(text, p.url.scheme) && p.validator == nil {
-		return true
-	}
-
 	var buffer [256]byte
 	domain, ok := p.parseDomain(buffer[:0], i, end)
 	switch {
@@ -119,11 +114,6 @@ func (p *parser) parseDomainOrIPv4(i, end int) bool {
 	}
 	p.respell(i, end, domain)
 	return true
-}
-
-// isFinalDomain reports whether a non-empty, lower-case domain stays as it is.
-func isFinalDomain(domain string, scheme schemeKind) bool {
-	return !endsInNumber(domain) && (scheme != schemeFile || domain != "localhost")
 }
 
 // parseDomain percent-decodes input[i:end] and runs the domain parser on it.

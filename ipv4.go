@@ -6,7 +6,7 @@ import (
 	"net/netip"
 )
 
-// endsInNumber reports whether a non-empty, lower-case domain must be read as
+// endsInNumber reports whether a non-empty ASCII domain must be read as
 // an IPv4 address. https://url.spec.whatwg.org/#ends-in-a-number-checker
 func endsInNumber[T string | []byte](domain T) bool {
 	end := len(domain)
@@ -17,12 +17,31 @@ func endsInNumber[T string | []byte](domain T) bool {
 	for ; start > 0 && hexDigit.has(domain[start-1]); start-- {
 		decimal = decimal && isDigit(domain[start-1])
 	}
-	if start >= 2 && domain[start-2] == '0' && domain[start-1] == 'x' {
+	if start >= 2 && domain[start-2] == '0' && toLower(domain[start-1]) == 'x' {
 		start -= 2
 	} else if start == end || !decimal {
 		return false
 	}
 	return start == 0 || domain[start-1] == '.'
+}
+
+// isSerializedIPv4 reports whether s is four numbers as the serializer writes them.
+// https://url.spec.whatwg.org/#concept-ipv4-serializer
+func isSerializedIPv4(s string) bool {
+	dots, number := 0, -1
+	for _, c := range []byte(s) {
+		switch {
+		case c == '.' && number >= 0:
+			dots, number = dots+1, -1
+		case !isDigit(c) || number == 0:
+			return false
+		default:
+			if number = max(number, 0)*10 + int(c-'0'); number > 255 {
+				return false
+			}
+		}
+	}
+	return dots == 3 && number >= 0
 }
 
 // parseIPv4 parses the domain that was made from input[i:end].

@@ -38,8 +38,8 @@ func (u *URL) CanParse(ref string) bool {
 	return p.parse(ref, u)
 }
 
-// parse stores the result in u and returns u. On an error it leaves u alone.
-func (u *URL) parse(input string, base *URL) (*URL, error) {
+// runMachine is parse without the shortcuts.
+func (u *URL) runMachine(input string, base *URL) (*URL, error) {
 	var p parser
 	if !p.parse(input, base) {
 		return nil, p.error(input)

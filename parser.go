@@ -194,6 +194,11 @@ func (p *parser) authorityEnd(i int) int {
 // https://url.spec.whatwg.org/#authority-state
 func (p *parser) authorityState(i int) bool {
 	p.startAuthority(p.offset(i))
+	if end := lowerDomainByte.span(p.input, i); end > i && p.at(end) == '/' && endsDomain.has(p.input[end-1]) && p.validator == nil {
+		p.url.hostEnd = p.offset(end) // most authorities are a host that stays as it is
+		p.pathStartState(end)
+		return true
+	}
 	end := p.authorityEnd(i)
 	if strings.Contains(p.input[i:end], "@") {
 		sign := i + strings.LastIndexByte(p.input[i:end], '@')

@@ -1,8 +1,8 @@
 package weburl
 
 import (
-	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // https://url.spec.whatwg.org/#path-start-state
@@ -43,45 +43,35 @@ func (p *parser) pathState(i int) {
 	if p.dryRun {
 		return // nothing fails from here on
 	}
-	end := plainPathEnd(p.input, i)
-	if !p.endsPath(end) || p.at(i+1) == '|' || p.validator != nil {
-		end = p.pathEnd(end)
-		p.checkPath(i, end)
-		p.rewritePath(i, end)
+	// The serializer cannot take text back, so first find the runs of segments
+	// that the dot segments leave.
+	first, end := i, plainPathEnd(p.input, i)
+	runs, plain := make([]run, 0, 16), true
+	for ; !p.endsPath(end); end = plainPathEnd(p.input, end) {
+		n, dots := leadingDots(p.input[end:])
+		if dots == 0 || end > first && !p.isSlash(p.input[end-1]) || !p.endsPath(end+n) && !p.isSlash(p.input[end+n]) {
+			for end, plain = end+1, false; p.at(end) >= utf8.RuneSelf; end++ {
+			}
+			continue
+		}
+		if i < end {
+			runs = append(runs, run{uint32(i), uint32(end)})
+		}
+		if dots == 2 {
+			runs = p.shortenPath(runs, first)
+		}
+		if end += n; !p.endsPath(end) {
+			end++
+		}
+		i = end
 	}
+	p.checkPath(first, end)
+	p.writeRuns(first, append(runs, run{uint32(i), uint32(end)}), plain)
 	p.afterPath(end)
 }
 
 func (p *parser) endsPath(i int) bool {
 	return i == len(p.input) || !p.override && (p.input[i] == '?' || p.input[i] == '#')
-}
-
-func (p *parser) pathEnd(i int) int {
-	for !p.endsPath(i) {
-		i++
-	}
-	return i
-}
-
-// plainPathEnd returns where the segments at s[i:] stop being plain: at a byte
-// that cannot stand in a path as it is, or at a dot segment.
-func plainPathEnd(s string, i int) int {
-	end := plainPathByte.span(s, i)
-	for {
-		if startsWithDotSegment(s[i:end]) {
-			return i
-		}
-		n := strings.IndexByte(s[i:end], '/')
-		if n < 0 {
-			return end
-		}
-		i += n + 1
-	}
-}
-
-func startsWithDotSegment(s string) bool {
-	n, dots := leadingDots(s)
-	return dots > 0 && (n == len(s) || s[n] == '/')
 }
 
 // leadingDots counts up to two dots at the start of s, each written "." or
@@ -101,32 +91,9 @@ func leadingDots(s string) (n, dots int) {
 // A run is consecutive segments of the input, each with the slash after it.
 type run struct{ start, end uint32 }
 
-// rewritePath resolves the dot segments of input[i:end] and encodes the rest.
-// The serializer cannot take text back, so it first finds what survives.
-func (p *parser) rewritePath(i, end int) {
-	first := i
-	runs := make([]run, 0, 16)
-	for last := false; !last; {
-		next := i
-		for next < end && !p.isSlash(p.input[next]) {
-			next++
-		}
-		n, dots := leadingDots(p.input[i:next])
-		isDots := dots > 0 && i+n == next
-		last, next = next == end, min(next+1, end)
-		switch top := len(runs) - 1; {
-		case isDots && dots == 2:
-			runs = p.shortenPath(runs, first)
-		case isDots:
-		case top >= 0 && int(runs[top].end) == i:
-			runs[top].end = uint32(next)
-		default:
-			runs = append(slices.Grow(runs, len(runs)/2), run{uint32(i), uint32(next)})
-		}
-		i = next
-	}
-
-	i = first
+// writeRuns writes the runs in place of the path at input[i:]. Plain runs have
+// nothing to encode.
+func (p *parser) writeRuns(i int, runs []run, plain bool) {
 	for n, r := range runs {
 		p.drop(i, int(r.start))
 		i = int(r.start)
@@ -134,10 +101,11 @@ func (p *parser) rewritePath(i, end int) {
 			p.replace(i+1, i+2, ":")
 			i += 2
 		}
-		p.encodeSegments(i, int(r.end))
+		if !plain {
+			p.encodeSegments(i, int(r.end))
+		}
 		i = int(r.end)
 	}
-	p.drop(i, end)
 }
 
 func (p *parser) encodeSegments(i, end int) {
@@ -197,7 +165,10 @@ func directoryLength(path string, scheme schemeKind) int {
 
 // https://url.spec.whatwg.org/#cannot-be-a-base-url-path-state
 func (p *parser) opaquePathState(i int) {
-	end := p.pathEnd(keptByPath.span(p.input, i))
+	end := keptByPath.span(p.input, i)
+	for !p.endsPath(end) {
+		end++
+	}
 	p.checkURLUnits(i, end)
 	if end < len(p.input) && p.input[end-1] == ' ' {
 		// Left bare, the space would be trimmed once the query or fragment is removed.

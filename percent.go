@@ -6,22 +6,26 @@ import "strings"
 // https://url.spec.whatwg.org/#string-utf-8-percent-encode
 func writeEncoded(b *strings.Builder, s string, kept byteClass) {
 	const digits = "0123456789ABCDEF"
-	for {
-		i := kept.span(s, 0)
-		b.WriteString(s[:i])
-		for ; i < len(s) && !kept.has(s[i]); i++ {
-			if s[i] == ' ' && kept == keptByForm {
-				b.WriteByte('+')
-				continue
-			}
-			b.WriteByte('%')
-			b.WriteByte(digits[s[i]>>4])
-			b.WriteByte(digits[s[i]&0xF])
+	// Filling a buffer is faster than calling WriteByte.
+	var buffer [96]byte
+	n := 0
+	for _, c := range []byte(s) {
+		if n > len(buffer)-3 {
+			b.Write(buffer[:n])
+			n = 0
 		}
-		if s = s[i:]; s == "" {
-			return
+		switch {
+		case kept.has(c):
+			buffer[n] = c
+		case c == ' ' && kept == keptByForm:
+			buffer[n] = '+'
+		default:
+			buffer[n], buffer[n+1], buffer[n+2] = '%', digits[c>>4], digits[c&0xF]
+			n += 2
 		}
+		n++
 	}
+	b.Write(buffer[:n])
 }
 
 // isEscape reports whether a percent-encoded byte starts at s[i].
@@ -43,15 +47,16 @@ func percentDecode(s string, plusIsSpace bool) string {
 	if !strings.Contains(s, "%") && !(plusIsSpace && strings.Contains(s, "+")) {
 		return s
 	}
-	var b strings.Builder
-	b.Grow(len(s))
-	for i := 0; i < len(s); {
-		c, next := decodeAt(s, i)
-		if s[i] == '+' && plusIsSpace {
+	decoded := make([]byte, 0, 256)
+	for i := 0; i < len(s); i++ {
+		c := s[i]
+		if c == '%' && isEscape(s, i) {
+			c = hexValue(s[i+1])<<4 | hexValue(s[i+2])
+			i += 2
+		} else if c == '+' && plusIsSpace {
 			c = ' '
 		}
-		b.WriteByte(c)
-		i = next
+		decoded = append(decoded, c)
 	}
-	return b.String()
+	return string(decoded)
 }

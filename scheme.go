@@ -1,7 +1,5 @@
 package weburl
 
-import "strings"
-
 // schemeKind tells the special schemes apart.
 // https://url.spec.whatwg.org/#special-scheme
 type schemeKind uint8
@@ -37,11 +35,26 @@ func (k schemeKind) defaultPort() int { return schemes[k].defaultPort }
 
 // kindOf classifies an ASCII scheme in any letter case.
 func kindOf(scheme string) schemeKind {
-	for k := schemeHTTPS; k <= schemeFTP; k++ {
-		name := k.prefix()[:len(k.prefix())-len("://")]
-		if len(name) == len(scheme) && strings.EqualFold(name, scheme) {
-			return k
-		}
+	var lower [len("https")]byte
+	if len(scheme) > len(lower) {
+		return notSpecial
+	}
+	for i := range len(scheme) {
+		lower[i] = toLower(scheme[i])
+	}
+	switch string(lower[:len(scheme)]) {
+	case "https":
+		return schemeHTTPS
+	case "http":
+		return schemeHTTP
+	case "file":
+		return schemeFile
+	case "wss":
+		return schemeWSS
+	case "ws":
+		return schemeWS
+	case "ftp":
+		return schemeFTP
 	}
 	return notSpecial
 }

@@ -75,8 +75,10 @@ func (p *SearchParams) text() string {
 
 // Len returns the number of pairs.
 func (p *SearchParams) Len() (n int) {
-	for range rawPairs(p.text()) {
-		n++
+	for pair := range strings.SplitSeq(p.text(), "&") {
+		if pair != "" {
+			n++
+		}
 	}
 	return n
 }
@@ -89,15 +91,13 @@ func (p *SearchParams) Get(name string) string {
 
 // Lookup returns the value of the first pair with the name, and whether there is one.
 func (p *SearchParams) Lookup(name string) (value string, ok bool) {
-	for value := range p.rawValues(name) {
-		return decodeForm(value), true
-	}
-	return "", false
+	value, _, ok = findValue(p.text(), name)
+	return decodeForm(value), ok
 }
 
 // GetAll returns the values of the pairs with the name, in order.
 func (p *SearchParams) GetAll(name string) (values []string) {
-	for value := range p.rawValues(name) {
+	for value, rest, ok := findValue(p.text(), name); ok; value, rest, ok = findValue(rest, name) {
 		values = append(values, decodeForm(value))
 	}
 	return values
@@ -105,32 +105,21 @@ func (p *SearchParams) GetAll(name string) (values []string) {
 
 // Has reports whether a pair has the name.
 func (p *SearchParams) Has(name string) bool {
-	for range p.rawValues(name) {
-		return true
-	}
-	return false
+	_, _, ok := findValue(p.text(), name)
+	return ok
 }
 
 // HasValue reports whether a pair has both the name and the value.
 func (p *SearchParams) HasValue(name, value string) bool {
-	value = toValidUTF8(value)
-	for raw := range p.rawValues(name) {
-		if decodeForm(raw) == value {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(p.GetAll(name), toValidUTF8(value))
 }
 
 // All yields the pairs in order, as they were when All was called.
 func (p *SearchParams) All() iter.Seq2[string, string] {
 	query := p.text()
 	return func(yield func(name, value string) bool) {
-		for pair := range rawPairs(query) {
-			name, value, _ := strings.Cut(pair, "=")
-			if !yield(decodeForm(name), decodeForm(value)) {
-				return
-			}
+		for name, value, rest, ok := nextPair(query); ok && yield(name, value); {
+			name, value, rest, ok = nextPair(rest)
 		}
 	}
 }
@@ -138,12 +127,13 @@ func (p *SearchParams) All() iter.Seq2[string, string] {
 // String returns the list's serialization, without a "?".
 // https://url.spec.whatwg.org/#concept-urlencoded-serializer
 func (p SearchParams) String() string {
-	if p.url != nil || p.written == nil {
-		p = SearchParams{query: p.text()}
-		p.respell(0)
-		p.publish()
+	if p.url == nil && p.written != nil {
+		return p.query
 	}
-	return p.query
+	list := p.Clone()
+	list.respell(0)
+	list.publish()
+	return list.query
 }
 
 // Clone returns an independent copy of the list.
@@ -153,7 +143,7 @@ func (p *SearchParams) Clone() *SearchParams { return &SearchParams{query: p.tex
 // unless the list is tied to a URL that has a fragment.
 func (p *SearchParams) Append(name, value string) {
 	if !p.writtenIsCurrent() {
-		p.respell(len(name) + len(value) + 64)
+		p.respell(len(name) + len(value) + 100)
 	}
 	p.writePair(name, value)
 	p.publish()
@@ -167,7 +157,8 @@ func (p *SearchParams) Set(name, value string) {
 		return
 	}
 	name, seen := toValidUTF8(name), false
-	for n, v := range p.restart(len(value)) {
+	p.restart(len(value))
+	for n, v := range p.All() {
 		if n != name {
 			p.writePair(n, v)
 		} else if !seen {
@@ -191,7 +182,8 @@ func (p *SearchParams) DeleteValue(name, value string) {
 }
 
 func (p *SearchParams) deleteFunc(matches func(name, value string) bool) {
-	for name, value := range p.restart(0) {
+	p.restart(0)
+	for name, value := range p.All() {
 		if !matches(name, value) {
 			p.writePair(name, value)
 		}
@@ -207,10 +199,11 @@ func (p *SearchParams) Sort() {
 		index       int
 	}
 	pairs := make([]pair, 0, p.Len())
-	for name, value := range p.restart(0) {
+	for name, value := range p.All() {
 		pairs = append(pairs, pair{name, value, len(pairs)})
 	}
 	slices.SortFunc(pairs, func(a, b pair) int { return cmp.Or(compareUTF16(a.name, b.name), a.index-b.index) })
+	p.restart(0)
 	for _, pair := range pairs {
 		p.writePair(pair.name, pair.value)
 	}
@@ -235,6 +228,7 @@ func compareUTF16(a, b string) int {
 }
 
 // An edit is restart, then writePair for each pair, then publish.
+// Until then the list reads as it did.
 
 // prefix returns what precedes the "?" in p.written.
 func (p *SearchParams) prefix() string {
@@ -244,16 +238,16 @@ func (p *SearchParams) prefix() string {
 	return p.url.href[:p.url.pathEnd]
 }
 
-// restart begins a new text with room for more bytes, and returns the old pairs.
-func (p *SearchParams) restart(room int) iter.Seq2[string, string] {
+// restart begins a new text with room for more bytes.
+func (p *SearchParams) restart(room int) {
 	p.written = new(strings.Builder)
 	p.written.Grow(len(p.prefix()) + len("?") + len(p.text()) + room)
 	p.written.WriteString(p.prefix())
-	return p.All()
 }
 
 func (p *SearchParams) respell(room int) {
-	for name, value := range p.restart(room) {
+	p.restart(room)
+	for name, value := range p.All() {
 		p.writePair(name, value)
 	}
 }
@@ -264,9 +258,9 @@ func (p *SearchParams) writePair(name, value string) {
 	} else {
 		p.written.WriteByte('&')
 	}
-	writeEncoded(p.written, toValidUTF8(name), keptByForm)
+	encodeForm(p.written, name)
 	p.written.WriteByte('=')
-	writeEncoded(p.written, toValidUTF8(value), keptByForm)
+	encodeForm(p.written, value)
 }
 
 // https://url.spec.whatwg.org/#concept-urlsearchparams-update
@@ -289,36 +283,53 @@ func (p *SearchParams) writtenIsCurrent() bool {
 	return p.written.String() == p.url.href[:p.url.queryEnd()]
 }
 
-// rawPairs yields the non-empty pieces of a query between its ampersands.
-func rawPairs(query string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for query := query; query != ""; {
-			var pair string
-			if pair, query, _ = strings.Cut(query, "&"); pair != "" && !yield(pair) {
-				return
-			}
-		}
+// nextPair decodes the first pair of a query.
+func nextPair(query string) (name, value, rest string, ok bool) {
+	for query != "" && query[0] == '&' {
+		query = query[1:]
 	}
+	if query == "" {
+		return "", "", "", false
+	}
+	// Most pairs need no decoding, and the search for their end shows it.
+	end := plainFormByte.span(query, 0)
+	if end == len(query) || query[end] == '&' {
+		name, value = cutByte(query[:end], '=')
+		return name, value, query[end:], true
+	}
+	pair, rest := cutByte(query, '&')
+	name, value = cutByte(pair, '=')
+	return decodeForm(name), decodeForm(value), rest, true
 }
 
-// rawValues yields the undecoded values of the pairs with the name.
-func (p *SearchParams) rawValues(name string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		name := toValidUTF8(name)
-		// Only a name with U+FFFD can match bytes other than its own.
-		inexact := strings.Contains(name, "\uFFFD")
-		for pair := range rawPairs(p.text()) {
-			value, ok := cutName(pair, name)
-			if !ok && inexact {
-				var raw string
-				raw, value, _ = strings.Cut(pair, "=")
-				ok = decodeForm(raw) == name
+// findValue returns the undecoded value of the first pair with the name.
+func findValue(query, name string) (value, rest string, ok bool) {
+	// Only a name with U+FFFD can match bytes other than its own.
+	inexact := false
+	if !isASCII(name) {
+		name = toValidUTF8(name)
+		inexact = strings.Contains(name, "\uFFFD")
+	}
+	for query != "" {
+		var pair string
+		pair, query = cutByte(query, '&')
+		if inexact {
+			if raw, value := cutByte(pair, '='); decodeForm(raw) == name {
+				return value, query, true
 			}
-			if ok && !yield(value) {
-				return
-			}
+		} else if value, ok := cutName(pair, name); ok {
+			return value, query, true
 		}
 	}
+	return "", "", false
+}
+
+// cutByte is strings.Cut for one byte, which makes it cheap enough to inline.
+func cutByte(s string, separator byte) (before, after string) {
+	if i := strings.IndexByte(s, separator); i >= 0 {
+		return s[:i], s[i+1:]
+	}
+	return s, ""
 }
 
 // cutName returns the undecoded value of a pair whose name decodes to the bytes of name.
@@ -338,7 +349,7 @@ func cutName(pair, name string) (value string, ok bool) {
 		i = next
 	}
 	if i == len(pair) {
-		return "", true
+		return "", i > 0
 	}
 	return pair[i+1:], pair[i] == '='
 }
@@ -349,6 +360,14 @@ func decodeForm(s string) string {
 		return s
 	}
 	return toValidUTF8(percentDecode(s, true))
+}
+
+func encodeForm(b *strings.Builder, s string) {
+	n := keptByForm.span(s, 0)
+	b.WriteString(s[:n])
+	if n < len(s) {
+		writeEncoded(b, toValidUTF8(s[n:]), keptByForm)
+	}
 }
 
 // toValidUTF8 replaces ill-formed bytes as the Encoding Standard counts them,

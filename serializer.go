@@ -83,10 +83,15 @@ func (s *serializer) respell(from, to int, text []byte) {
 }
 
 func (s *serializer) lowercase(from, to int) {
-	for i := from; i < to; i++ {
-		if c := toLower(s.input[i]); c != s.input[i] && s.open(i, i+1) {
-			s.edited.WriteByte(c)
+	for from < to && s.input[from] == toLower(s.input[from]) {
+		from++
+	}
+	if from < to && s.open(from, to) {
+		lower := make([]byte, 0, 256)
+		for _, c := range []byte(s.input[from:to]) {
+			lower = append(lower, toLower(c))
 		}
+		s.edited.Write(lower)
 	}
 }
 
