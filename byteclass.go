@@ -2,7 +2,7 @@ package weburl
 
 import "unicode/utf8"
 
-// A byteClass is a set of ASCII bytes, held as one bit of the classes table.
+// A byteClass is a set of bytes, held as one bit of the classes table.
 type byteClass uint32
 
 const (
@@ -17,7 +17,6 @@ const (
 	keptByComponent
 	keptByForm
 
-	neverEncoded    // kept in a path, a query and a fragment, or a delimiter of them
 	plainPathByte   // kept in a path, and no backslash
 	plainFormByte   // stands for itself in a form value
 	schemeByte      // may follow a scheme's first letter
@@ -48,8 +47,11 @@ var classes = func() (table [256]byteClass) {
 	const upper, digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789"
 	const alphanumeric = upper + digits + "abcdefghijklmnopqrstuvwxyz"
 
-	for c := range utf8.RuneSelf {
-		table[c] = hostByte | plainFormByte
+	for c := range table {
+		table[c] = hostByte
+		if c < utf8.RuneSelf {
+			table[c] |= plainFormByte
+		}
 		if ' ' <= c && c <= '~' {
 			table[c] |= keptByC0Control
 		}
@@ -62,8 +64,6 @@ var classes = func() (table [256]byteClass) {
 	derive(keptByComponent, keptByUserinfo, "$%&+,")
 	derive(keptByForm, keptByComponent, "!'()~")
 
-	derive(neverEncoded, keptByPath, "'")
-	add(neverEncoded, "?#")
 	derive(plainPathByte, keptByPath, `\`)
 	derive(plainFormByte, plainFormByte, "%&+")
 	add(schemeByte, alphanumeric+"+-.")

@@ -2,9 +2,6 @@ module github.com/weburl/weburl
 
 go 1.26.0
 
-require (
-	github.com/google/go-cmp v0.7.0
-	golang.org/x/net v0.65.0
-)
+require github.com/google/go-cmp v0.7.0
 
 require golang.org/x/text v0.45.0

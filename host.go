@@ -3,6 +3,7 @@ package weburl
 import (
 	"errors"
 	"net/netip"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -87,10 +88,8 @@ func (p *parser) parseHost(i, end int) bool {
 
 // https://url.spec.whatwg.org/#concept-opaque-host-parser
 func (p *parser) parseOpaqueHost(i, end int) bool {
-	for j := i; j < end; j++ {
-		if c := p.input[j]; c < utf8.RuneSelf && !hostByte.has(c) {
-			return p.fail(ErrHostInvalidCodePoint, j)
-		}
+	if j := hostByte.span(p.input[:end], i); j < end {
+		return p.fail(ErrHostInvalidCodePoint, j)
 	}
 	p.checkURLUnits(i, end)
 	p.encode(i, end, keptByC0Control)
@@ -98,11 +97,27 @@ func (p *parser) parseOpaqueHost(i, end int) bool {
 }
 
 func (p *parser) parseDomainOrIPv4(i, end int) bool {
+	text := p.input[i:end]
+	plain := lowerDomainByte.span(text, 0)
+	if plain == len(text) && endsDomain.has(text[plain-1]) && p.url.scheme != schemeFile && p.validator == nil {
+		return true
+	}
+
 	var buffer [256]byte
-	domain, ok := p.parseDomain(buffer[:0], i, end)
-	switch {
-	case !ok:
+	var domain []byte
+	var ok bool
+	p.checkDomainEscapes(i, end)
+	if byteAt(text, plain) >= utf8.RuneSelf {
+		domain, ok = p.parseUnicodeDomain(buffer[:0], text, i)
+	} else {
+		domain, ok = p.parseDomain(buffer[:0], text, i)
+	}
+	if !ok {
 		return false
+	}
+	p.checkStrictDomain(domain, i, end)
+
+	switch {
 	case endsInNumber(domain):
 		addr, ok := p.parseIPv4(domain, i, end)
 		if !ok {
@@ -116,48 +131,38 @@ func (p *parser) parseDomainOrIPv4(i, end int) bool {
 	return true
 }
 
-// parseDomain percent-decodes input[i:end] and runs the domain parser on it.
-// https://url.spec.whatwg.org/#concept-domain-to-ascii
-func (p *parser) parseDomain(buffer []byte, i, end int) (domain []byte, ok bool) {
-	text := p.input[i:end]
-	p.checkDomainEscapes(i, end)
+// parseDomain percent-decodes the text at input[i] and runs the domain parser,
+// which only lowercases ASCII. https://url.spec.whatwg.org/#concept-domain-to-ascii
+func (p *parser) parseDomain(buffer []byte, text string, i int) (domain []byte, ok bool) {
 	domain, forbidden := buffer, -1
-	for j := 0; j < len(text); {
-		c, next := decodeAt(text, j)
+	for j, next := 0, 1; j < len(text); j, next = next, next+1 {
+		c := text[j]
+		if c == '%' {
+			c, next = decodeAt(text, j)
+		}
 		if c >= utf8.RuneSelf {
 			// Even a forbidden "<" may yet compose with a mark into something valid.
-			if domain, ok = p.parseUnicodeDomain(buffer, percentDecode(text, false), i); !ok {
-				return nil, false
-			}
-			forbidden = -1
-			break
+			return p.parseUnicodeDomain(buffer, text, i)
 		}
 		if !domainByte.has(c) && forbidden < 0 {
 			forbidden = j
 		}
-		domain, j = append(domain, toLower(c)), next
+		domain = append(domain, toLower(c))
 	}
-	if forbidden >= 0 {
-		return nil, p.fail(ErrDomainToASCII, i+forbidden)
-	}
-	p.checkStrictDomain(text, domain, i)
-	return domain, true
+	return domain, forbidden < 0 || p.fail(ErrDomainToASCII, i+forbidden)
 }
 
+// parseUnicodeDomain is parseDomain for text that does not decode to ASCII.
 func (p *parser) parseUnicodeDomain(buffer []byte, text string, i int) (domain []byte, ok bool) {
-	domain, err := uts46.AppendASCII(buffer, text, MaxLength)
+	domain, hasPunctuation, err := uts46.AppendASCII(buffer, percentDecode(text, false), MaxLength)
+	forbidden := hasPunctuation && slices.ContainsFunc(domain, func(c byte) bool { return !domainByte.has(c) })
 	switch {
+	case err == nil && len(domain) > 0 && !forbidden:
+		return domain, true
 	case errors.Is(err, uts46.ErrTooLong):
 		return nil, p.fail(ErrTooLong, -1)
 	case errors.Is(err, uts46.ErrLabelTooLong):
 		return nil, p.fail(ErrLabelTooLong, i)
-	case err != nil || len(domain) == 0:
-		return nil, p.fail(ErrDomainToASCII, i)
 	}
-	for _, c := range domain {
-		if !domainByte.has(c) {
-			return nil, p.fail(ErrDomainToASCII, i)
-		}
-	}
-	return domain, true
+	return nil, p.fail(ErrDomainToASCII, i)
 }

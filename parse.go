@@ -57,12 +57,12 @@ func (p *parser) parse(input string, base *URL) bool {
 	if base != nil && base.isZero() {
 		base = nil
 	}
-	p.input = input
-	if unusual := neverEncoded.countOutside(input); unusual > 0 {
-		trimmed := trimLeadingSpace(input)
-		p.trimmed = len(input) - len(trimmed)
-		p.input = removeTabsAndNewlines(trimTrailingSpace(trimmed))
-		p.growth = 2 * unusual
+	p.input = trimLeadingSpace(input)
+	p.trimmed = len(input) - len(p.input)
+	p.input = trimTrailingSpace(p.input)
+	escapes, tabs := survey(p.input)
+	if p.growth = 2 * escapes; tabs > 0 {
+		p.input = removeTabsAndNewlines(p.input)
 	}
 	return p.schemeState(base) && (p.dryRun || p.finish(len(p.input), ""))
 }

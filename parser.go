@@ -72,6 +72,10 @@ func (p *parser) startSpecial(i int) {
 
 // https://url.spec.whatwg.org/#scheme-state
 func (p *parser) schemeState(base *URL) bool {
+	if scheme, n := commonPrefix(p.input); n > 0 && scheme != schemeFile && p.at(n) != '/' && p.at(n) != '\\' {
+		p.url.scheme, p.url.protocolEnd = scheme, uint32(n-len("//"))
+		return p.authorityState(n)
+	}
 	colon := schemeLength(p.input)
 	if colon == 0 || p.at(colon) != ':' {
 		return p.noSchemeState(base)
@@ -180,34 +184,30 @@ func (p *parser) relativeSlashState(i int, base *URL) bool {
 	return p.authorityState(i + 1)
 }
 
-// authorityEnd returns where the authority that starts at input[i] ends.
+// authorityEnd returns where the authority that goes on at input[i] ends.
 func (p *parser) authorityEnd(i int) int {
-	for {
-		i = domainByte.span(p.input, i)
-		if c := p.at(i); i == len(p.input) || p.isSlash(c) || c == '?' || c == '#' {
-			return i
+	for ; i < len(p.input); i++ {
+		if c := p.input[i]; p.isSlash(c) || c == '?' || c == '#' {
+			break
 		}
-		i++
 	}
+	return i
 }
 
 // https://url.spec.whatwg.org/#authority-state
 func (p *parser) authorityState(i int) bool {
 	p.startAuthority(p.offset(i))
-	if end := lowerDomainByte.span(p.input, i); end > i && p.at(end) == '/' && endsDomain.has(p.input[end-1]) && p.validator == nil {
-		p.url.hostEnd = p.offset(end) // most authorities are a host that stays as it is
-		p.pathStartState(end)
-		return true
-	}
-	end := p.authorityEnd(i)
-	if strings.Contains(p.input[i:end], "@") {
-		sign := i + strings.LastIndexByte(p.input[i:end], '@')
-		p.credentials(i, sign)
-		if i = sign + 1; i == end {
-			return p.fail(ErrHostMissing, i)
+	colon := hostByte.span(p.input, i)
+	end := p.authorityEnd(colon)
+	if colon < end { // there is more than a host, or the host has brackets
+		if n := strings.LastIndexByte(p.input[i:end], '@'); n >= 0 {
+			p.credentials(i, i+n)
+			if i += n + 1; i == end {
+				return p.fail(ErrHostMissing, i)
+			}
 		}
+		colon = p.portColon(i, end)
 	}
-	colon := p.portColon(i, end)
 	if !p.hostState(i, colon, end) || colon < end && !p.portState(colon+1, end) {
 		return false
 	}
@@ -240,9 +240,6 @@ func (p *parser) credentials(i, sign int) {
 
 // portColon returns the first colon of input[i:end] that is outside brackets, or end.
 func (p *parser) portColon(i, end int) int {
-	if !strings.Contains(p.input[i:end], ":") {
-		return end
-	}
 	for insideBrackets := false; i < end && (p.input[i] != ':' || insideBrackets); i++ {
 		insideBrackets = p.input[i] == '[' || insideBrackets && p.input[i] != ']'
 	}

@@ -43,30 +43,11 @@ func (p *parser) pathState(i int) {
 	if p.dryRun {
 		return // nothing fails from here on
 	}
-	// The serializer cannot take text back, so first find the runs of segments
-	// that the dot segments leave.
-	first, end := i, plainPathEnd(p.input, i)
-	runs, plain := make([]run, 0, 16), true
-	for ; !p.endsPath(end); end = plainPathEnd(p.input, end) {
-		n, dots := leadingDots(p.input[end:])
-		if dots == 0 || end > first && !p.isSlash(p.input[end-1]) || !p.endsPath(end+n) && !p.isSlash(p.input[end+n]) {
-			for end, plain = end+1, false; p.at(end) >= utf8.RuneSelf; end++ {
-			}
-			continue
-		}
-		if i < end {
-			runs = append(runs, run{uint32(i), uint32(end)})
-		}
-		if dots == 2 {
-			runs = p.shortenPath(runs, first)
-		}
-		if end += n; !p.endsPath(end) {
-			end++
-		}
-		i = end
+	end := plainPathEnd(p.input, i)
+	if !p.endsPath(end) || p.at(i+1) == '|' {
+		end = p.rewritePath(i, end)
 	}
-	p.checkPath(first, end)
-	p.writeRuns(first, append(runs, run{uint32(i), uint32(end)}), plain)
+	p.checkPath(i, end)
 	p.afterPath(end)
 }
 
@@ -91,34 +72,62 @@ func leadingDots(s string) (n, dots int) {
 // A run is consecutive segments of the input, each with the slash after it.
 type run struct{ start, end uint32 }
 
-// writeRuns writes the runs in place of the path at input[i:]. Plain runs have
-// nothing to encode.
-func (p *parser) writeRuns(i int, runs []run, plain bool) {
-	for n, r := range runs {
-		p.drop(i, int(r.start))
-		i = int(r.start)
-		if n == 0 && p.isDrive(r, i) && p.input[i+1] == '|' {
-			p.replace(i+1, i+2, ":")
-			i += 2
+// rewritePath writes the path at input[i:], which is plain up to stop, and
+// returns where it ends. The serializer cannot take text back, so this first
+// finds the runs that the dot segments leave.
+func (p *parser) rewritePath(i, stop int) (end int) {
+	runs, start := make([]run, 0, 8), i
+	unusual := len(p.input) // the first byte that needs another spelling
+	for ; !p.endsPath(stop); stop = plainPathEnd(p.input, stop) {
+		n, dots := 0, 0
+		if stop == i || p.isSlash(p.input[stop-1]) {
+			n, dots = leadingDots(p.input[stop:])
 		}
-		if !plain {
-			p.encodeSegments(i, int(r.end))
+		if dots == 0 || !p.endsPath(stop+n) && !p.isSlash(p.input[stop+n]) {
+			for unusual, stop = min(unusual, stop), stop+1; p.at(stop) >= utf8.RuneSelf; stop++ {
+			}
+			continue
 		}
-		i = int(r.end)
+		if start < stop {
+			runs = append(runs, run{uint32(start), uint32(stop)})
+		}
+		if dots == 2 {
+			runs = p.shortenPath(runs, i)
+		}
+		if stop += n; !p.endsPath(stop) {
+			stop++
+		}
+		start = stop
 	}
+
+	for n, r := range append(runs, run{uint32(start), uint32(stop)}) {
+		start, end = int(r.start), int(r.end)
+		p.drop(i, start)
+		if n == 0 && p.at(start+1) == '|' && p.isDrive(r, start) {
+			p.replace(start+1, start+2, ":")
+			start += 2
+		}
+		if unusual < end {
+			p.encodeSegments(max(start, unusual), end)
+		}
+		i = end
+	}
+	return end
 }
 
+// encodeSegments encodes input[i:end], and makes slashes of its backslashes if
+// they separate segments.
 func (p *parser) encodeSegments(i, end int) {
-	for p.url.scheme.isSpecial() {
-		n := strings.IndexByte(p.input[i:end], '\\')
-		if n < 0 {
-			break
+	for i < end {
+		segments := p.input[i:end]
+		if p.url.scheme.isSpecial() {
+			segments, _ = cutByte(segments, '\\')
 		}
-		p.encode(i, i+n, keptByPath)
-		p.replace(i+n, i+n+1, "/")
-		i += n + 1
+		p.encode(i, i+len(segments), keptByPath)
+		if i += len(segments) + 1; i <= end {
+			p.replace(i-1, i, "/")
+		}
 	}
-	p.encode(i, end, keptByPath)
 }
 
 // isDrive reports whether r, written in place of input[i:], would start a file

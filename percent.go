@@ -1,31 +1,41 @@
 package weburl
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// escapes holds each byte's escape in its first three bytes. Four copy faster.
+var escapes = func() (table [256][4]byte) {
+	const digits = "0123456789ABCDEF"
+	for c := range table {
+		table[c] = [4]byte{'%', digits[c>>4], digits[c&0xF]}
+	}
+	return table
+}()
 
 // writeEncoded writes s, percent-encoding each byte that is outside kept.
 // https://url.spec.whatwg.org/#string-utf-8-percent-encode
 func writeEncoded(b *strings.Builder, s string, kept byteClass) {
-	const digits = "0123456789ABCDEF"
 	// Filling a buffer is faster than calling WriteByte.
-	var buffer [96]byte
-	n := 0
-	for _, c := range []byte(s) {
-		if n > len(buffer)-3 {
-			b.Write(buffer[:n])
-			n = 0
+	var buffer [128 + 4]byte
+	for s != "" {
+		chunk, n := s[:min(len(s), 128/3)], 0
+		for _, c := range []byte(chunk) {
+			switch at := (*[4]byte)(buffer[n&127:]); {
+			case c >= utf8.RuneSelf:
+				*at, n = escapes[c], n+3
+			case kept.has(c):
+				at[0], n = c, n+1
+			case c == ' ' && kept == keptByForm:
+				at[0], n = '+', n+1
+			default:
+				*at, n = escapes[c], n+3
+			}
 		}
-		switch {
-		case kept.has(c):
-			buffer[n] = c
-		case c == ' ' && kept == keptByForm:
-			buffer[n] = '+'
-		default:
-			buffer[n], buffer[n+1], buffer[n+2] = '%', digits[c>>4], digits[c&0xF]
-			n += 2
-		}
-		n++
+		b.Write(buffer[:n])
+		s = s[len(chunk):]
 	}
-	b.Write(buffer[:n])
 }
 
 // isEscape reports whether a percent-encoded byte starts at s[i].
@@ -44,7 +54,7 @@ func decodeAt(s string, i int) (c byte, next int) {
 // percentDecode leaves a % that starts no escape as it is.
 // https://url.spec.whatwg.org/#percent-decode
 func percentDecode(s string, plusIsSpace bool) string {
-	if !strings.Contains(s, "%") && !(plusIsSpace && strings.Contains(s, "+")) {
+	if strings.IndexByte(s, '%') < 0 && (!plusIsSpace || strings.IndexByte(s, '+') < 0) {
 		return s
 	}
 	decoded := make([]byte, 0, 256)

@@ -104,3 +104,29 @@ func mayStartDotSegment(s string) bool {
 	n, dots := leadingDots(s)
 	return dots > 0 && (n == len(s) || s[n] == '/' || !plainPathByte.has(s[n]))
 }
+
+// surveyWeights counts in its low half the bytes that a path, query or fragment
+// may have to encode, and in its high half tabs and newlines.
+var surveyWeights = func() (table [256]uint64) {
+	for c := range table {
+		switch c := byte(c); {
+		case isTabOrNewline(c):
+			table[c] = 1 << 32
+		case c != '?' && c != '#' && !(keptByPath.has(c) && keptBySpecialQuery.has(c)):
+			table[c] = 1
+		}
+	}
+	return table
+}()
+
+// survey counts what the parser must know before it starts.
+func survey(s string) (escapes, tabsAndNewlines int) {
+	var sum uint64
+	for t := &surveyWeights; len(s) > 8; s = s[8:] {
+		sum += t[s[0]] + t[s[1]] + t[s[2]] + t[s[3]] + t[s[4]] + t[s[5]] + t[s[6]] + t[s[7]]
+	}
+	for _, c := range []byte(s) {
+		sum += surveyWeights[c]
+	}
+	return int(uint32(sum)), int(sum >> 32)
+}

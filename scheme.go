@@ -1,5 +1,7 @@
 package weburl
 
+import "strings"
+
 // schemeKind tells the special schemes apart.
 // https://url.spec.whatwg.org/#special-scheme
 type schemeKind uint8
@@ -35,26 +37,11 @@ func (k schemeKind) defaultPort() int { return schemes[k].defaultPort }
 
 // kindOf classifies an ASCII scheme in any letter case.
 func kindOf(scheme string) schemeKind {
-	var lower [len("https")]byte
-	if len(scheme) > len(lower) {
-		return notSpecial
-	}
-	for i := range len(scheme) {
-		lower[i] = toLower(scheme[i])
-	}
-	switch string(lower[:len(scheme)]) {
-	case "https":
-		return schemeHTTPS
-	case "http":
-		return schemeHTTP
-	case "file":
-		return schemeFile
-	case "wss":
-		return schemeWSS
-	case "ws":
-		return schemeWS
-	case "ftp":
-		return schemeFTP
+	for k := schemeHTTPS; k <= schemeFTP; k++ {
+		name := k.prefix()[:len(k.prefix())-len("://")]
+		if len(name) == len(scheme) && strings.EqualFold(name, scheme) {
+			return k
+		}
 	}
 	return notSpecial
 }
@@ -70,4 +57,18 @@ func schemeLength(s string) int {
 		n++
 	}
 	return n
+}
+
+// commonPrefix recognizes the three ways that most URLs start.
+func commonPrefix(s string) (scheme schemeKind, length int) {
+	switch {
+	case len(s) < 8:
+	case s[:8] == "https://":
+		return schemeHTTPS, 8
+	case s[:7] == "http://":
+		return schemeHTTP, 7
+	case s[:7] == "file://":
+		return schemeFile, 7
+	}
+	return notSpecial, 0
 }

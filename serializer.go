@@ -58,12 +58,18 @@ func (s *serializer) open(from, to int) bool {
 	if s.edited.Cap() == 0 {
 		// The spare bytes are for slashes that the input lacks.
 		s.edited.Grow(len(s.head) + len(s.input) - s.done + s.growth + len("//"))
-		s.edited.WriteString(s.head)
+		s.write(s.head)
 		s.head = ""
 	}
-	s.edited.WriteString(s.input[s.done:from])
+	s.write(s.input[s.done:from])
 	s.done = to
 	return true
+}
+
+func (s *serializer) write(text string) {
+	if text != "" {
+		s.edited.WriteString(text)
+	}
 }
 
 func (s *serializer) replace(from, to int, text string) {
@@ -97,7 +103,10 @@ func (s *serializer) lowercase(from, to int) {
 
 // encode percent-encodes the bytes of input[from:to] that are outside kept.
 func (s *serializer) encode(from, to int, kept byteClass) {
-	if from = kept.span(s.input[:to], from); from < to && s.open(from, to) {
+	if from < to && kept.has(s.input[from]) {
+		from = kept.span(s.input[:to], from)
+	}
+	if from < to && s.open(from, to) {
 		writeEncoded(&s.edited, s.input[from:to], kept)
 	}
 }
@@ -106,8 +115,8 @@ func (s *serializer) encode(from, to int, kept byteClass) {
 func (s *serializer) text(end int, tail string) string {
 	switch {
 	case s.edited.Cap() > 0:
-		s.edited.WriteString(s.input[s.done:end])
-		s.edited.WriteString(tail)
+		s.write(s.input[s.done:end])
+		s.write(tail)
 		return s.edited.String()
 	case tail == "" && s.head == s.input[:s.done]:
 		return s.input[:end]

@@ -9,20 +9,11 @@ import "strings"
 
 // parse stores the result in u and returns u. On an error it leaves u alone.
 func (u *URL) parse(input string, base *URL) (*URL, error) {
-	var scheme schemeKind
-	var start int
-	switch {
-	case len(input) > MaxLength/2:
-		return u.runMachine(input, base)
-	case len(input) >= 8 && input[:8] == "https://":
-		scheme, start = schemeHTTPS, 8
-	case len(input) >= 7 && input[:7] == "http://":
-		scheme, start = schemeHTTP, 7
-	case len(input) >= 7 && input[:7] == "file://":
-		scheme, start = schemeFile, 7
-	case u.relativeShortcut(input, base):
-		return u, nil
-	default:
+	scheme, start := commonPrefix(input)
+	if start == 0 || len(input) > MaxLength/2 {
+		if start == 0 && u.relativeShortcut(input, base) {
+			return u, nil
+		}
 		return u.runMachine(input, base)
 	}
 
@@ -91,7 +82,7 @@ func (u *URL) untidyShortcut(input string, scheme schemeKind, start, lowerEnd, p
 
 // relativeShortcut resolves a reference that has no scheme.
 func (u *URL) relativeShortcut(ref string, base *URL) bool {
-	if base == nil || !base.scheme.isSpecial() || base.scheme == schemeFile || len(base.href) > MaxLength/2 {
+	if base == nil || !base.scheme.isSpecial() || base.scheme == schemeFile || len(base.href)+len(ref) >= MaxLength {
 		return false
 	}
 	var head string

@@ -105,12 +105,12 @@ func (p *parser) checkDomainEscapes(i, end int) {
 	}
 }
 
-// checkStrictDomain checks the host text at input[i], which gave domain.
-func (p *parser) checkStrictDomain(text string, domain []byte, i int) {
+// checkStrictDomain checks the host at input[i:end], which gave domain.
+func (p *parser) checkStrictDomain(domain []byte, i, end int) {
 	if p.validator == nil {
 		return
 	}
-	text = percentDecode(text, false)
+	text := percentDecode(p.input[i:end], false)
 	if !uts46.IsStrictlyValid(text) {
 		p.warn(ErrDomainToASCII, i)
 	}

@@ -14,14 +14,18 @@ type property struct {
 	combiningClass uint8
 }
 
-type flags uint16
+// The flags of a valid code point are never 0, as each has a bidi class.
+type flags uint32
 
 const (
-	valid flags = 1 << iota
+	nonASCII flags = 1 << iota
 	mark
 	alphanumeric
-	unstable // NFC may move it, or merge it with what precedes it
+	punctuation // ASCII, but no letter, digit or hyphen
+	unstable    // NFC may move it, or merge it with what precedes it
+	merges      // NFC may merge it with what precedes it
 
+	joiner // U+200C or U+200D
 	joinsNext
 	joinsPrevious
 	transparent
@@ -52,12 +56,8 @@ func propertyOf(r rune) property {
 
 func flagsOf(r rune) flags { return propertyOf(r).flags }
 
-// mappingOf returns what replaces r, if r is mapped or ignored.
-func mappingOf(r rune) (replacement string, mapped bool) {
-	e := entry(r)
-	if e&mappedBit == 0 {
-		return "", false
-	}
-	start := int(e&^mappedBit) + 1
-	return mappings[start : start+int(mappings[start-1])], true
+// mapping returns the replacement for an entry that has mappedBit set.
+func mapping(entry uint16) string {
+	start := int(entry&^mappedBit) + 1
+	return mappings[start : start+int(mappings[start-1])]
 }

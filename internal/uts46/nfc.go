@@ -19,6 +19,20 @@ const (
 // maxDecomposition is the most code points that NFC merges into one.
 const maxDecomposition = 4
 
+// isSurelyNFC is the quick check: it may say false of text that is NFC.
+// https://www.unicode.org/reports/tr15/#Detecting_Normalization_Forms
+func isSurelyNFC(text []rune) bool {
+	var previousClass uint8
+	for _, r := range text {
+		p := propertyOf(r)
+		if p.flags&merges != 0 || p.combiningClass != 0 && p.combiningClass < previousClass {
+			return false
+		}
+		previousClass = p.combiningClass
+	}
+	return true
+}
+
 // nfc returns the Normalization Form C of text, whose code points are valid.
 // https://www.unicode.org/reports/tr15/
 func nfc(text []rune) []rune {

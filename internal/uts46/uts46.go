@@ -28,11 +28,13 @@ var (
 	ErrTooLong      = errors.New("domain too long")
 )
 
-// AppendASCII appends the ToASCII form of domain to dst. It gives up once dst
-// has more than limit bytes.
-func AppendASCII(dst []byte, domain string, limit int) ([]byte, error) {
+// AppendASCII appends the ToASCII form of domain to dst, and says whether that
+// has anything but letters, digits, hyphens and dots. It gives up once dst has
+// more than limit bytes.
+func AppendASCII(dst []byte, domain string, limit int) (_ []byte, hasPunctuation bool, err error) {
 	c := converter{limit: limit}
-	return c.convert(dst, domain)
+	dst, err = c.convert(dst, domain)
+	return dst, c.seen&punctuation != 0, err
 }
 
 // IsStrictlyValid reports whether ToASCII accepts domain with CheckHyphens,
@@ -57,71 +59,100 @@ type converter struct {
 	limit             int
 	strict, toUnicode bool
 
-	// The bidi rule binds every label, but only if one of them is right-to-left.
-	rightToLeft, breaksBidiRule bool
+	seen           flags // the union over the labels so far
+	breaksBidiRule bool  // which matters only if some label is right-to-left
 }
 
 // convert is the Processing algorithm: map, break into labels, then the rest.
 func (c *converter) convert(dst []byte, domain string) (_ []byte, err error) {
-	label := make([]rune, 0, maxDNSLabel+1)
-	ascii := true
-	for i, r := range domain {
-		text, mapped := mappingOf(r)
-		if !mapped {
-			if flagsOf(r) == 0 {
-				return nil, ErrInvalid
-			}
-			text = domain[i : i+utf8.RuneLen(r)]
-		}
-		for _, r := range text {
-			if r != '.' {
-				label = append(label, r)
-				ascii = ascii && r < utf8.RuneSelf
-				continue
-			}
-			if dst, err = c.appendLabel(dst, label, ascii); err != nil {
+	buffer := make([]rune, 0, 32)
+	for more := true; more; {
+		n := plainLabelLength(domain)
+		if n > 0 {
+			dst = append(dst, domain[:n]...)
+		} else {
+			var label []rune
+			var all flags
+			if label, all, n, err = mapLabel(buffer, domain); err != nil {
 				return nil, err
 			}
-			dst, label, ascii = append(dst, '.'), label[:0], true
+			if dst, err = c.appendLabel(dst, label, all); err != nil {
+				return nil, err
+			}
 		}
-		if !ascii && len(label) > MaxLabelLength*maxDecomposition {
-			return nil, ErrLabelTooLong
+		if len(dst) > c.limit {
+			return nil, ErrTooLong
+		}
+		if more = n < len(domain); more {
+			_, size := utf8.DecodeRuneInString(domain[n:])
+			dst, domain = append(dst, '.'), domain[n+size:]
 		}
 	}
-	if dst, err = c.appendLabel(dst, label, ascii); err != nil {
-		return nil, err
-	}
-	if c.rightToLeft && c.breaksBidiRule {
+	if c.seen&(bidiR|bidiAN) != 0 && c.breaksBidiRule {
 		return nil, ErrInvalid
 	}
 	return dst, nil
 }
 
+// plainLabelLength returns the length of the first label if it is one such as
+// "www", which meets every rule as it stands, and otherwise 0.
+func plainLabelLength(domain string) int {
+	n := 0
+	for n < len(domain) && 'a' <= domain[n] && domain[n] <= 'z' {
+		n++
+	}
+	if n > maxDNSLabel || n < len(domain) && domain[n] != '.' {
+		return 0
+	}
+	return n
+}
+
+// mapLabel appends the mapped code points of the first label to label. It
+// returns the union of their flags, and the label's length in domain.
+func mapLabel(label []rune, domain string) (_ []rune, all flags, length int, err error) {
+	for i, r := range domain {
+		switch e := entry(r); {
+		case r == '.':
+			return label, all, i, nil
+		case len(label) > MaxLabelLength*maxDecomposition && all&nonASCII != 0:
+			return nil, 0, 0, ErrLabelTooLong
+		case e == 0:
+			return nil, 0, 0, ErrInvalid
+		case e&mappedBit == 0:
+			label, all = append(label, r), all|properties[e].flags
+		case mapping(e) == ".": // no other mapping has a dot
+			return label, all, i, nil
+		default:
+			for _, r := range mapping(e) {
+				label, all = append(label, r), all|flagsOf(r)
+			}
+		}
+	}
+	return label, all, len(domain), nil
+}
+
 // appendLabel normalizes or decodes a mapped label, checks it and writes it out.
-func (c *converter) appendLabel(dst []byte, label []rune, ascii bool) (_ []byte, err error) {
-	encoded := ascii && hasPunycodePrefix(label)
-	if encoded {
+func (c *converter) appendLabel(dst []byte, label []rune, all flags) (_ []byte, err error) {
+	if all&nonASCII == 0 && hasPunycodePrefix(label) {
 		if label, err = decodePunycode(label); err != nil {
 			return nil, err
 		}
-		ascii = false
-	}
-	if !ascii && slices.ContainsFunc(label, func(r rune) bool { return flagsOf(r)&unstable != 0 }) {
-		normalized := nfc(label)
-		if encoded && !slices.Equal(label, normalized) {
+		if all = unionOfFlags(label); all == 0 || all&unstable != 0 && !slices.Equal(label, nfc(label)) {
 			return nil, ErrInvalid
 		}
-		label = normalized
+	} else if all&unstable != 0 && len(label) <= MaxLabelLength*maxDecomposition && !isSurelyNFC(label) {
+		label = nfc(label)
+		all = unionOfFlags(label)
 	}
-	if !ascii && len(label) > MaxLabelLength {
+	if all&nonASCII != 0 && len(label) > MaxLabelLength {
 		return nil, ErrLabelTooLong
 	}
-	if len(label) > 0 && !c.checkLabel(label) {
+	if len(label) > 0 && !c.checkLabel(label, all) {
 		return nil, ErrInvalid
 	}
 
 	start := len(dst)
-	if ascii || c.toUnicode {
+	if all&nonASCII == 0 || c.toUnicode {
 		for _, r := range label {
 			dst = utf8.AppendRune(dst, r)
 		}
@@ -131,24 +162,25 @@ func (c *converter) appendLabel(dst []byte, label []rune, ascii bool) (_ []byte,
 	if size := len(dst) - start; c.strict && (size == 0 || size > maxDNSLabel) {
 		return nil, ErrInvalid
 	}
-	if len(dst) > c.limit {
-		return nil, ErrTooLong
-	}
 	return dst, nil
 }
 
-// checkLabel applies the Validity Criteria to a normalized, non-empty label.
-func (c *converter) checkLabel(label []rune) bool {
-	var all flags
+// unionOfFlags returns 0 if a code point is not valid.
+func unionOfFlags(label []rune) (all flags) {
 	for _, r := range label {
-		f := flagsOf(r)
-		if f == 0 {
-			return false
+		if flagsOf(r) == 0 {
+			return 0
 		}
-		all |= f
+		all |= flagsOf(r)
 	}
-	c.rightToLeft = c.rightToLeft || all&(bidiR|bidiAN) != 0
-	c.breaksBidiRule = c.breaksBidiRule || !meetsBidiRule(label, all)
-	return flagsOf(label[0])&mark == 0 && !hasPunycodePrefix(label) && joinersInContext(label) &&
-		(!c.strict || meetsStrictRules(label))
+	return all
+}
+
+// checkLabel applies the Validity Criteria to a normalized, non-empty label.
+func (c *converter) checkLabel(label []rune, all flags) bool {
+	first := flagsOf(label[0])
+	c.seen |= all
+	c.breaksBidiRule = c.breaksBidiRule || !meetsBidiRule(label, first, all)
+	return all != 0 && first&mark == 0 && !hasPunycodePrefix(label) &&
+		(all&joiner == 0 || joinersInContext(label)) && (!c.strict || all&punctuation == 0 && meetsHyphenRules(label))
 }

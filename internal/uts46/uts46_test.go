@@ -18,7 +18,7 @@ import (
 const refused = "(refused)"
 
 func toASCII(domain string) string {
-	text, err := AppendASCII(nil, domain, math.MaxInt)
+	text, _, err := AppendASCII(nil, domain, math.MaxInt)
 	if err != nil {
 		return refused
 	}
@@ -80,12 +80,12 @@ func TestLimits(t *testing.T) {
 		{toASCII(longest), 1000, nil},
 		{strings.Repeat("ａ", 5000), 5000, nil},
 		{longest + "é", 1000, ErrLabelTooLong},
-		{toASCII(longest) + "a", 1000, ErrInvalid},
+		{toASCII(longest) + "a", 1000, ErrLabelTooLong},
 		{strings.Repeat("㌖", 1000), 1000, ErrLabelTooLong},
 		{"xn--" + strings.Repeat("a", 5000), 1000, ErrLabelTooLong},
 		{strings.Repeat("é.", 200), 1000, ErrTooLong},
 	} {
-		if _, err := AppendASCII(nil, c.domain, c.limit); !errors.Is(err, c.want) {
+		if _, _, err := AppendASCII(nil, c.domain, c.limit); !errors.Is(err, c.want) {
 			t.Errorf("%.20q, %d bytes: got %v, want %v", c.domain, len(c.domain), err, c.want)
 		}
 	}
@@ -166,7 +166,7 @@ func TestNormalizationTest(t *testing.T) {
 			if got := nfc(source); !slices.Equal(want, got) {
 				t.Errorf("%U (-want +got):\n%s", source, cmp.Diff(want, got))
 			}
-			if !slices.Equal(source, want) && !slices.ContainsFunc(source, func(r rune) bool { return flagsOf(r)&unstable != 0 }) {
+			if !slices.Equal(source, want) && (unionOfFlags(source)&unstable == 0 || isSurelyNFC(source)) {
 				t.Errorf("%U is not NFC, but the quick check passes it", source)
 			}
 		}

@@ -1,7 +1,5 @@
 package uts46
 
-import "slices"
-
 const (
 	zeroWidthNonJoiner = 0x200C
 	zeroWidthJoiner    = 0x200D
@@ -12,14 +10,9 @@ func hasPunycodePrefix(label []rune) bool {
 	return len(label) >= 4 && [4]rune(label) == [4]rune{'x', 'n', '-', '-'}
 }
 
-// meetsStrictRules applies CheckHyphens and UseSTD3ASCIIRules to a non-empty label.
-func meetsStrictRules(label []rune) bool {
-	if label[0] == '-' || label[len(label)-1] == '-' || len(label) >= 4 && label[2] == '-' && label[3] == '-' {
-		return false
-	}
-	return !slices.ContainsFunc(label, func(r rune) bool {
-		return r < 0x80 && r != '-' && flagsOf(r)&alphanumeric == 0
-	})
+// meetsHyphenRules applies CheckHyphens to a non-empty label.
+func meetsHyphenRules(label []rune) bool {
+	return label[0] != '-' && label[len(label)-1] != '-' && (len(label) < 4 || label[2] != '-' || label[3] != '-')
 }
 
 // joinersInContext applies CheckJoiners.
@@ -47,14 +40,16 @@ func neighbour(label []rune, i, step int) flags {
 	return 0
 }
 
-// meetsBidiRule applies CheckBidi to a non-empty label; all is the union of its flags.
+// meetsBidiRule applies CheckBidi to a non-empty label, given the flags of its
+// first code point and the union of them all.
 // https://www.rfc-editor.org/rfc/rfc5893#section-2
-func meetsBidiRule(label []rune, all flags) bool {
-	end := len(label) - 1
-	for end > 0 && flagsOf(label[end])&bidiNSM != 0 {
-		end--
+func meetsBidiRule(label []rune, first, all flags) bool {
+	var last flags
+	for i := len(label) - 1; i >= 0 && last == 0; i-- {
+		if f := flagsOf(label[i]); f&bidiNSM == 0 {
+			last = f
+		}
 	}
-	first, last := flagsOf(label[0]), flagsOf(label[end])
 	if first&bidiR != 0 {
 		return all&(bidiL|bidiSpace) == 0 && last&(bidiR|bidiEN|bidiAN) != 0 && all&(bidiEN|bidiAN) != bidiEN|bidiAN
 	}
