@@ -1,6 +1,10 @@
 package weburl
 
-import "unicode/utf8"
+import (
+	"math/bits"
+	"strings"
+	"unicode/utf8"
+)
 
 // A byteClass is a set of bytes, held as one bit of the classes table.
 type byteClass uint32
@@ -16,14 +20,16 @@ const (
 	keptByUserinfo
 	keptByComponent
 	keptByForm
+	encodeSets = iota
+)
 
-	plainPathByte   // kept in a path, and no backslash
-	plainFormByte   // stands for itself in a form value
-	schemeByte      // may follow a scheme's first letter
-	hostByte        // not a forbidden host code point
-	domainByte      // not a forbidden domain code point
-	lowerDomainByte // the same, and not upper case
-	endsDomain      // last in a host, it rules out an IPv4 address
+const (
+	plainPathByte   byteClass = 1 << (encodeSets + iota) // kept in a path, and no backslash
+	schemeByte                                           // may follow a scheme's first letter
+	hostByte                                             // not a forbidden host code point
+	domainByte                                           // not a forbidden domain code point
+	lowerDomainByte                                      // the same, and not upper case
+	endsDomain                                           // last in a host, it rules out an IPv4 address
 	urlCodePoint
 	hexDigit
 )
@@ -49,9 +55,6 @@ var classes = func() (table [256]byteClass) {
 
 	for c := range table {
 		table[c] = hostByte
-		if c < utf8.RuneSelf {
-			table[c] |= plainFormByte
-		}
 		if ' ' <= c && c <= '~' {
 			table[c] |= keptByC0Control
 		}
@@ -65,7 +68,6 @@ var classes = func() (table [256]byteClass) {
 	derive(keptByForm, keptByComponent, "!'()~")
 
 	derive(plainPathByte, keptByPath, `\`)
-	derive(plainFormByte, plainFormByte, "%&+")
 	add(schemeByte, alphanumeric+"+-.")
 	derive(hostByte, hostByte, "\x00\t\n\r #/:<>?@[\\]^|")
 	derive(domainByte, keptByC0Control, ` #%/:<>?@[\]^|`)
@@ -75,6 +77,8 @@ var classes = func() (table [256]byteClass) {
 	add(hexDigit, digits+"abcdefABCDEF")
 	return table
 }()
+
+func (class byteClass) index() int { return bits.TrailingZeros32(uint32(class)) }
 
 func (class byteClass) has(c byte) bool { return classes[c]&class != 0 }
 
@@ -138,4 +142,9 @@ func byteAt(s string, i int) byte {
 		return s[i]
 	}
 	return 0
+}
+
+// indexOrEnd returns the index of the first c in s, or len(s).
+func indexOrEnd(s string, c byte) int {
+	return int(min(uint(strings.IndexByte(s, c)), uint(len(s))))
 }

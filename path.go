@@ -121,7 +121,7 @@ func (p *parser) encodeSegments(i, end int) {
 	for i < end {
 		segments := p.input[i:end]
 		if p.url.scheme.isSpecial() {
-			segments, _ = cutByte(segments, '\\')
+			segments = segments[:indexOrEnd(segments, '\\')]
 		}
 		p.encode(i, i+len(segments), keptByPath)
 		if i += len(segments) + 1; i <= end {

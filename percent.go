@@ -1,37 +1,37 @@
 package weburl
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"strings"
-	"unicode/utf8"
 )
 
-// escapes holds each byte's escape in its first three bytes. Four copy faster.
-var escapes = func() (table [256][4]byte) {
+// spellings holds how each percent-encode set writes each byte: up to three
+// bytes, then their number. It lets writeEncoded run without a branch.
+var spellings = func() (tables [encodeSets][256][4]byte) {
 	const digits = "0123456789ABCDEF"
-	for c := range table {
-		table[c] = [4]byte{'%', digits[c>>4], digits[c&0xF]}
+	for set := range tables {
+		for c := range tables[set] {
+			tables[set][c] = [4]byte{'%', digits[c>>4], digits[c&0xF], 3}
+			if byteClass(1 << set).has(byte(c)) {
+				tables[set][c] = [4]byte{byte(c), 3: 1}
+			}
+		}
 	}
-	return table
+	tables[keptByForm.index()][' '] = [4]byte{'+', 3: 1}
+	return tables
 }()
 
 // writeEncoded writes s, percent-encoding each byte that is outside kept.
 // https://url.spec.whatwg.org/#string-utf-8-percent-encode
 func writeEncoded(b *strings.Builder, s string, kept byteClass) {
-	// Filling a buffer is faster than calling WriteByte.
+	table := &spellings[kept.index()]
 	var buffer [128 + 4]byte
 	for s != "" {
 		chunk, n := s[:min(len(s), 128/3)], 0
 		for _, c := range []byte(chunk) {
-			switch at := (*[4]byte)(buffer[n&127:]); {
-			case c >= utf8.RuneSelf:
-				*at, n = escapes[c], n+3
-			case kept.has(c):
-				at[0], n = c, n+1
-			case c == ' ' && kept == keptByForm:
-				at[0], n = '+', n+1
-			default:
-				*at, n = escapes[c], n+3
-			}
+			*(*[4]byte)(buffer[n&127:]) = table[c]
+			n += int(table[c][3])
 		}
 		b.Write(buffer[:n])
 		s = s[len(chunk):]
@@ -57,16 +57,69 @@ func percentDecode(s string, plusIsSpace bool) string {
 	if strings.IndexByte(s, '%') < 0 && (!plusIsSpace || strings.IndexByte(s, '+') < 0) {
 		return s
 	}
-	decoded := make([]byte, 0, 256)
-	for i := 0; i < len(s); i++ {
+	text, _ := decodeAll(s, plusIsSpace)
+	return text
+}
+
+// decodeAll is percentDecode for text that is likely to change. It also reports
+// whether the result is ASCII.
+func decodeAll(s string, plusIsSpace bool) (text string, ascii bool) {
+	decoded := make([]byte, 256)
+	if len(s) > len(decoded) {
+		decoded = make([]byte, len(s))
+	}
+	var n int
+	var all byte
+	for i := 0; i < len(s); i, n = i+1, n+1 {
+		// Copy eight bytes at a time, up to one that may need a closer look.
+		for len(s)-i > 8 {
+			w := word(s[i : i+8])
+			binary.LittleEndian.PutUint64(decoded[n:n+8], w)
+			if stops := decodeStops(w); stops != 0 {
+				plain := bits.TrailingZeros64(stops) >> 3
+				i, n = i+plain, n+plain
+				break
+			}
+			i, n = i+8, n+8
+		}
 		c := s[i]
-		if c == '%' && isEscape(s, i) {
-			c = hexValue(s[i+1])<<4 | hexValue(s[i+2])
-			i += 2
+		if isEscape(s, i) {
+			c, i = hexValue(s[i+1])<<4|hexValue(s[i+2]), i+2
 		} else if c == '+' && plusIsSpace {
 			c = ' '
 		}
-		decoded = append(decoded, c)
+		decoded[n], all = c, all|c
 	}
-	return string(decoded)
+	return string(decoded[:n]), all < 0x80
+}
+
+// word returns the first eight bytes of s, with the first as the lowest.
+func word(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// decodeStops sets the top bit of the first byte of w that is not ASCII or is
+// below ",". Those few include "%", "&" and "+", and take only one subtraction.
+func decodeStops(w uint64) uint64 {
+	const ones = 0x0101010101010101
+	return (w - ','*ones | w) & (0x80 * ones)
+}
+
+// nextDecodeStop returns the index of the first such byte of s, or len(s).
+func nextDecodeStop(s string) int {
+	if len(s) < 8 {
+		i := 0
+		for i < len(s) && int8(s[i]) >= ',' {
+			i++
+		}
+		return i
+	}
+	for rest := s; len(rest) > 8; rest = rest[8:] {
+		if stops := decodeStops(word(rest)); stops != 0 {
+			return len(s) - len(rest) + bits.TrailingZeros64(stops)>>3
+		}
+	}
+	return len(s) - 8 + bits.TrailingZeros64(decodeStops(word(s[len(s)-8:])))>>3
 }

@@ -69,8 +69,8 @@ func (p *SearchParams) text() string {
 	if p.url == nil {
 		return p.query
 	}
-	query, _ := p.url.Query()
-	return query
+	end := p.url.queryEnd()
+	return p.url.href[min(int(p.url.pathEnd)+1, end):end]
 }
 
 // Len returns the number of pairs.
@@ -142,9 +142,11 @@ func (p *SearchParams) Clone() *SearchParams { return &SearchParams{query: p.tex
 // Append adds a pair at the end. Repeated calls take amortized constant time,
 // unless the list is tied to a URL that has a fragment.
 func (p *SearchParams) Append(name, value string) {
+	room := (len(name)+len(value))*5/4 + len("&=") // some of it for escapes
 	if !p.writtenIsCurrent() {
-		p.respell(len(name) + len(value) + 100)
+		p.respell(room + 100)
 	}
+	p.written.Grow(room)
 	p.writePair(name, value)
 	p.publish()
 }
@@ -292,74 +294,88 @@ func nextPair(query string) (name, value, rest string, ok bool) {
 		return "", "", "", false
 	}
 	// Most pairs need no decoding, and the search for their end shows it.
-	end := plainFormByte.span(query, 0)
-	if end == len(query) || query[end] == '&' {
-		name, value = cutByte(query[:end], '=')
-		return name, value, query[end:], true
+	stop := nextDecodeStop(query)
+	end := stop
+	if stop < len(query) && query[stop] != '&' {
+		end += indexOrEnd(query[stop:], '&')
 	}
-	pair, rest := cutByte(query, '&')
-	name, value = cutByte(pair, '=')
-	return decodeForm(name), decodeForm(value), rest, true
+	name, rest = query[:end], query[end:]
+	if equals := strings.IndexByte(name, '='); equals >= 0 {
+		name, value = name[:equals], name[equals+1:]
+	}
+	if stop < len(name) {
+		name, value = decodeForm(name), decodeForm(value)
+	} else if stop < end {
+		value = decodeFormSlowly(value)
+	}
+	return name, value, rest, true
 }
 
 // findValue returns the undecoded value of the first pair with the name.
 func findValue(query, name string) (value, rest string, ok bool) {
-	// Only a name with U+FFFD can match bytes other than its own.
-	inexact := false
-	if !isASCII(name) {
+	plain := nextDecodeStop(name) == len(name)
+	inexact := false // only a name with U+FFFD can match bytes other than its own
+	if !plain {
 		name = toValidUTF8(name)
 		inexact = strings.Contains(name, "\uFFFD")
 	}
-	for query != "" {
-		var pair string
-		pair, query = cutByte(query, '&')
-		if inexact {
-			if raw, value := cutByte(pair, '='); decodeForm(raw) == name {
-				return value, query, true
+	for first := byteAt(name, 0); query != ""; {
+		end := indexOrEnd(query, '&')
+		if c := query[0]; (c == first || c == '%' || !plain || c == '=') && end > 0 {
+			raw := query[:indexOrEnd(query[:end], '=')]
+			if plain && raw == name || decodesTo(raw, name) || inexact && decodeForm(raw) == name {
+				return query[min(len(raw)+1, end):end], query[end:], true
 			}
-		} else if value, ok := cutName(pair, name); ok {
-			return value, query, true
 		}
+		if end == len(query) {
+			break
+		}
+		query = query[end+1:]
 	}
 	return "", "", false
 }
 
-// cutByte is strings.Cut for one byte, which makes it cheap enough to inline.
-func cutByte(s string, separator byte) (before, after string) {
-	if i := strings.IndexByte(s, separator); i >= 0 {
-		return s[:i], s[i+1:]
+// decodesTo compares a raw name with the bytes of name, without allocating.
+func decodesTo(raw, name string) bool {
+	if len(raw) < len(name) {
+		return false
 	}
-	return s, ""
-}
-
-// cutName returns the undecoded value of a pair whose name decodes to the bytes of name.
-func cutName(pair, name string) (value string, ok bool) {
 	i := 0
-	for j := range len(name) {
-		if i == len(pair) || pair[i] == '=' {
-			return "", false
+	for _, want := range []byte(name) {
+		if i == len(raw) {
+			return false
 		}
-		c, next := decodeAt(pair, i)
-		if pair[i] == '+' {
+		c, next := raw[i], i+1
+		if c == '+' {
 			c = ' '
+		} else if c == '%' {
+			c, next = decodeAt(raw, i)
 		}
-		if c != name[j] {
-			return "", false
+		if c != want {
+			return false
 		}
 		i = next
 	}
-	if i == len(pair) {
-		return "", i > 0
-	}
-	return pair[i+1:], pair[i] == '='
+	return i == len(raw)
 }
 
 // decodeForm decodes a name or a value.
 func decodeForm(s string) string {
-	if plainFormByte.span(s, 0) == len(s) {
+	if nextDecodeStop(s) == len(s) {
 		return s
 	}
-	return toValidUTF8(percentDecode(s, true))
+	return decodeFormSlowly(s)
+}
+
+func decodeFormSlowly(s string) string {
+	ascii := false
+	if strings.IndexByte(s, '%') >= 0 || strings.IndexByte(s, '+') >= 0 {
+		s, ascii = decodeAll(s, true)
+	}
+	if ascii {
+		return s
+	}
+	return toValidUTF8(s)
 }
 
 func encodeForm(b *strings.Builder, s string) {
