@@ -24,7 +24,7 @@ const (
 )
 
 const (
-	plainPathByte   byteClass = 1 << (encodeSets + iota) // kept in a path, and no backslash
+	plainPathByte   byteClass = 1 << (encodeSets + iota) // kept in a path, and not the "\" or "|" that some URLs respell
 	schemeByte                                           // may follow a scheme's first letter
 	hostByte                                             // not a forbidden host code point
 	domainByte                                           // not a forbidden domain code point
@@ -67,7 +67,7 @@ var classes = func() (table [256]byteClass) {
 	derive(keptByComponent, keptByUserinfo, "$%&+,")
 	derive(keptByForm, keptByComponent, "!'()~")
 
-	derive(plainPathByte, keptByPath, `\`)
+	derive(plainPathByte, keptByPath, `\|`)
 	add(schemeByte, alphanumeric+"+-.")
 	derive(hostByte, hostByte, "\x00\t\n\r #/:<>?@[\\]^|")
 	derive(domainByte, keptByC0Control, ` #%/:<>?@[\]^|`)

@@ -44,7 +44,7 @@ func (p *parser) pathState(i int) {
 		return // nothing fails from here on
 	}
 	end := plainPathEnd(p.input, i)
-	if !p.endsPath(end) || p.at(i+1) == '|' {
+	if !p.endsPath(end) {
 		end = p.rewritePath(i, end)
 	}
 	p.checkPath(i, end)

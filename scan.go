@@ -2,96 +2,98 @@ package weburl
 
 import "math/bits"
 
-// scanWeights lets scan judge eight bytes with one sum and one branch. A byte's
-// weight depends on its place k among the eight:
+// weights lets scan judge sixteen bytes with one sum and one branch. A byte's
+// weight depends on its place k among them:
 //
 //   - Bits 2k and 2k+1 are a counter, and the path stops being plain where one
-//     reaches 2. A byte that a path cannot keep adds 2 to its counter. A "." or
-//     "%" adds 1, and a slash adds 1 to the next counter, so together they mark
-//     what may be a dot segment. From the last place, it sets bit 31 to carry.
-//   - Bit 16+k is set for a byte that a lower-case domain cannot have.
-type scanWeights [8][256]uint32
-
-const (
-	pathStops   = 0xAAAA // the upper bit of each counter
-	domainShift = 16
-	domainStops = 0xFF << domainShift
-	carryShift  = 31
-)
-
-// weights is a pointer so that the compiler keeps its address in a register.
-var weights = func() *scanWeights {
-	var table scanWeights
-	for k := range table {
-		for c := range table[k] {
+//     reaches 2. A byte that is not plain adds 2 to its counter. A "." or "%"
+//     adds 1, and a slash adds 1 to the next counter, so together they mark what
+//     may be a dot segment. From the last place, a slash sets bit 63 to carry.
+//   - Bit 32+k is set for a byte that a lower-case domain cannot have.
+//
+// It is a pointer so that the compiler keeps its address in a register.
+var weights = func() *[2]eightPlaces {
+	var halves [2]eightPlaces
+	for k := range 16 {
+		place := &halves[k/8][k%8]
+		for c := range place {
 			if !plainPathByte.has(byte(c)) {
-				table[k][c] += 2 << (2 * k)
+				place[c] += 2 << (2 * k)
 			}
 			if !lowerDomainByte.has(byte(c)) {
-				table[k][c] += 1 << (domainShift + k)
+				place[c] += 1 << (domainShift + k)
 			}
 		}
-		table[k]['.'] += 1 << (2 * k)
-		table[k]['%'] += 1 << (2 * k)
-		if k < 7 {
-			table[k]['/'] += 1 << (2 * (k + 1))
+		place['.'] += 1 << (2 * k)
+		place['%'] += 1 << (2 * k)
+		if k < 15 {
+			place['/'] += 1 << (2 * (k + 1))
+		} else {
+			place['/'] += 1 << carryShift
 		}
 	}
-	table[7]['/'] += 1 << carryShift
-	return &table
+	return &halves
 }()
 
-func (t *scanWeights) sum(s string) uint32 {
+const (
+	pathStops   = 0xAAAAAAAA // the upper bit of each counter
+	domainShift = 32
+	carryShift  = 63
+)
+
+// eightPlaces is as many as the compiler will inline a sum of.
+type eightPlaces [8][256]uint64
+
+func (t *eightPlaces) sum(s string) uint64 {
 	return t[0][s[0]] + t[1][s[1]] + t[2][s[2]] + t[3][s[3]] + t[4][s[4]] + t[5][s[5]] + t[6][s[6]] + t[7][s[7]]
 }
 
-// scan reads s[i:] once for both a host and a path. pathStop is the first byte
-// that a path cannot keep, or the first "." or "%" after a slash, or len(s).
-// domainStop is the first byte that a lower-case domain cannot have, but no
-// later than pathStop.
-func scan(s string, i int) (domainStop, pathStop int) {
-	t, rest := weights, s[i:]
-	if len(rest) < 8 {
-		return scanShort(s, i)
-	}
-	var sum, domain uint32
-	var afterDomain int // len(rest) when domain was set
-	for ; len(rest) > 8; rest = rest[8:] {
-		sum = sum>>carryShift + t.sum(rest)
-		if domain&domainStops == 0 {
-			domain, afterDomain = sum, len(rest)
+// scan reads s once for both a host and a path. pathStop is the first byte that
+// is not plain, or the first "." or "%" after a slash, or len(s). domainStop is
+// the first byte that a lower-case domain cannot have, or pathStop if that is sooner.
+func scan(s string) (domainStop, pathStop int) {
+	var sum, domain uint64
+	t, rest, afterDomain := weights, s, len(s)
+	if len(s) < 16 {
+		k := 0
+		if len(s) >= 8 {
+			sum, k = t[0].sum(s), 8
 		}
-		if sum&pathStops != 0 {
+		for half := &t[k>>3]; k < len(s); k++ {
+			sum += half[k&7][s[k]]
+		}
+		return stops(0, sum>>domainShift, 0, sum|2<<(2*len(s)&31))
+	}
+	for ; len(rest) > 16; rest = rest[16:] {
+		sum = sum>>carryShift + t[0].sum(rest) + t[1].sum(rest[8:16])
+		if uint16(domain) == 0 {
+			domain, afterDomain = sum>>domainShift, len(rest)
+		}
+		if uint32(sum)&pathStops != 0 {
 			return stops(len(s)-afterDomain, domain, len(s)-len(rest), sum)
 		}
 	}
-	// The last eight bytes may overlap those before, and then need no carry.
-	sum = sum>>carryShift&uint32(len(rest)>>3) + t.sum(s[len(s)-8:])
-	if domain&domainStops == 0 {
-		domain, afterDomain = sum, 8
+	// The last sixteen bytes may overlap those before, and then need no carry.
+	last := s[len(s)-16:]
+	sum = sum>>carryShift&uint64(len(rest)>>4) + t[0].sum(last) + t[1].sum(last[8:16])
+	if uint16(domain) == 0 {
+		domain, afterDomain = sum>>domainShift, 16
 	}
-	return stops(len(s)-afterDomain, domain, len(s)-8, sum)
-}
-
-func scanShort(s string, i int) (domainStop, pathStop int) {
-	sum := weights[len(s)-i][0] // a stop, in place of the end
-	for k, c := range []byte(s[i:]) {
-		sum += weights[k][c]
-	}
-	return stops(i, sum, i, sum)
+	return stops(len(s)-afterDomain, domain, len(s)-16, sum)
 }
 
 // stops turns the sums of the bytes at two positions into scan's results.
-func stops(domainAt int, domain uint32, pathAt int, path uint32) (domainStop, pathStop int) {
-	pathStop = pathAt + bits.TrailingZeros16(uint16(path)&pathStops)>>1
-	return min(domainAt+bits.TrailingZeros8(uint8(domain>>domainShift)), pathStop), pathStop
+func stops(domainAt int, domain uint64, pathAt int, sum uint64) (domainStop, pathStop int) {
+	pathStop = pathAt + bits.TrailingZeros32(uint32(sum)&pathStops)>>1
+	return min(domainAt+bits.TrailingZeros16(uint16(domain)), pathStop), pathStop
 }
 
 // plainPathEnd returns where the path at s[i:] stops being plain: at a byte that
-// it cannot keep, or at a dot segment.
+// may need another spelling, or at a dot segment.
 func plainPathEnd(s string, i int) int {
 	for i < len(s) && plainPathByte.has(s[i]) && !mayStartDotSegment(s[i:]) {
-		_, i = scan(s, i) // it moves on, for only a slash makes a "." or "%" a stop
+		_, n := scan(s[i:]) // not 0, for only a slash makes a "." or "%" a stop
+		i += n
 	}
 	return i
 }

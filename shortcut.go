@@ -17,19 +17,23 @@ func (u *URL) parse(input string, base *URL) (*URL, error) {
 		return u.runMachine(input, base)
 	}
 
-	hostEnd, pathEnd := scan(input, start)
-	hashLength, ok := 0, true
+	hostEnd, pathEnd := scan(input[start:])
+	hostEnd, pathEnd = hostEnd+start, pathEnd+start
+	hashLength := 0
 	if pathEnd < len(input) {
-		pathEnd, hashLength, ok = plainTail(input, pathEnd)
+		var ok bool
+		if pathEnd, hashLength, ok = plainTail(input, pathEnd); !ok {
+			return u.runMachine(input, base)
+		}
 	}
-	switch {
-	case !ok || scheme == schemeFile && (byteAt(input, hostEnd+2) == '|' || hostEnd-start == len("localhost") && input[start:hostEnd] == "localhost"):
-	case byteAt(input, hostEnd) == '/' && (endsDomain.has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], scheme)):
+	if uint(hostEnd) < uint(len(input)) && input[hostEnd] == '/' && (scheme != schemeFile || !strings.HasPrefix(input, "file://localhost/")) &&
+		(endsDomain.has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], scheme)) {
 		u.href, u.scheme, u.protocolEnd = input, scheme, uint32(start-len("//"))
 		u.usernameEnd, u.hostStart, u.hostEnd = uint32(start), uint32(start), uint32(hostEnd)
 		u.pathStart, u.pathEnd, u.hashLength = uint32(hostEnd), uint32(pathEnd), uint32(hashLength)
 		return u, nil
-	case u.untidyShortcut(input, scheme, start, hostEnd, pathEnd, hashLength):
+	}
+	if u.untidyShortcut(input, scheme, start, hostEnd, pathEnd, hashLength) {
 		return u, nil
 	}
 	return u.runMachine(input, base)
@@ -93,9 +97,9 @@ func (u *URL) relativeShortcut(ref string, base *URL) bool {
 		head = base.href[:base.pathEnd]
 	case '/':
 		if byteAt(ref, 1) == '/' {
-			hostEnd, stop := scan(ref, len("//"))
-			pathEnd, hashLength, ok := plainTail(ref, stop)
-			return ok && u.untidyShortcut(ref, base.scheme, len("//"), hostEnd, pathEnd, hashLength)
+			hostEnd, stop := scan(ref[2:])
+			pathEnd, hashLength, ok := plainTail(ref, 2+stop)
+			return ok && u.untidyShortcut(ref, base.scheme, 2, 2+hostEnd, pathEnd, hashLength)
 		}
 		head = base.href[:base.pathStart]
 	default:
