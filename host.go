@@ -36,7 +36,7 @@ func (u *URL) ParsedHost() Host {
 	if !u.hasHost() {
 		return Host{}
 	}
-	return classifyHost(u.Hostname(), u.scheme)
+	return classifyHost(u.Hostname(), u.kind())
 }
 
 // classifyHost finds the kind of a serialized host.
@@ -72,18 +72,15 @@ func (h Host) Addr() (addr netip.Addr, ok bool) {
 // parseHost is the host parser, with its serializer, for input[i:end].
 // https://url.spec.whatwg.org/#concept-host-parser
 func (p *parser) parseHost(i, end int) bool {
-	ok := true
 	switch {
 	case i == end:
+		return true
 	case p.input[i] == '[':
-		ok = p.parseBracketedIPv6(i, end)
-	case p.url.scheme.isSpecial():
-		ok = p.parseDomainOrIPv4(i, end)
-	default:
-		ok = p.parseOpaqueHost(i, end)
+		return p.parseBracketedIPv6(i, end)
+	case p.scheme.isSpecial():
+		return p.parseDomainOrIPv4(i, end)
 	}
-	p.url.hostEnd = p.offset(end)
-	return ok
+	return p.parseOpaqueHost(i, end)
 }
 
 // https://url.spec.whatwg.org/#concept-opaque-host-parser
@@ -99,7 +96,7 @@ func (p *parser) parseOpaqueHost(i, end int) bool {
 func (p *parser) parseDomainOrIPv4(i, end int) bool {
 	text := p.input[i:end]
 	plain := lowerDomainByte.span(text, 0)
-	if plain == len(text) && endsDomain.has(text[plain-1]) && p.url.scheme != schemeFile && p.validator == nil {
+	if plain == len(text) && endsDomain.has(text[plain-1]) && p.scheme != schemeFile && p.validator == nil {
 		return true
 	}
 
@@ -124,7 +121,7 @@ func (p *parser) parseDomainOrIPv4(i, end int) bool {
 			return false
 		}
 		domain = addr.AppendTo(buffer[:0])
-	case p.url.scheme == schemeFile && string(domain) == "localhost":
+	case p.scheme == schemeFile && string(domain) == "localhost":
 		domain = nil
 	}
 	p.respell(i, end, domain)

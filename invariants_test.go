@@ -57,7 +57,7 @@ func checkURL(t testing.TB, u *URL) {
 // though parsing a file URL drops the one and respells the other.
 func becameFileURL(u *URL) bool {
 	path := u.Pathname()
-	return u.scheme == schemeFile && (u.Hostname() == "localhost" || byteAt(path, 2) == '|' && startsWithDriveLetter(path[1:]))
+	return u.Scheme() == "file" && (u.Hostname() == "localhost" || byteAt(path, 2) == '|' && startsWithDriveLetter(path[1:]))
 }
 
 // locate derives a record from its text alone, without the parser.
@@ -70,26 +70,14 @@ func locate(href string) URL {
 	rest, _, _ = strings.Cut(rest, "?")
 	u.pathEnd = uint32(len(rest))
 	scheme, rest, _ := strings.Cut(rest, ":")
-	u.scheme = kindOf(scheme)
-	at := uint32(len(scheme) + 1)
-	u.protocolEnd, u.usernameEnd, u.hostStart, u.hostEnd, u.pathStart = at, at, at, at, at
+	u.pathStart = uint32(len(scheme) + 1)
 	if strings.HasPrefix(rest, "/.//") {
 		u.pathStart += 2
 	}
-	if rest, ok = strings.CutPrefix(rest, "//"); !ok {
-		return u
-	}
-	host, _, _ := strings.Cut(rest, "/")
-	u.usernameEnd, u.hostStart, u.pathStart = at+2, at+2, at+2+uint32(len(host))
-	if credentials, after, ok := strings.Cut(host, "@"); ok {
-		username, _, _ := strings.Cut(credentials, ":")
-		u.usernameEnd += uint32(len(username))
-		u.hostStart += uint32(len(credentials) + 1)
-		host = after
-	}
-	u.hostEnd = u.pathStart
-	if colon := strings.LastIndex(host, ":"); colon > strings.LastIndex(host, "]") {
-		u.hostEnd = u.hostStart + uint32(colon)
+	if rest, ok = strings.CutPrefix(rest, "//"); ok {
+		authority, _, _ := strings.Cut(rest, "/")
+		u.hostStart = u.pathStart + uint32(2+strings.Index(authority, "@")+1)
+		u.pathStart += uint32(2 + len(authority))
 	}
 	return u
 }

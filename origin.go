@@ -1,5 +1,7 @@
 package weburl
 
+import "strings"
+
 // An Origin is a scheme, host and port, or else is opaque. Compare origins with
 // [Origin.SameOrigin]; == does not compile, as it would match two opaque ones.
 // The zero Origin is opaque.
@@ -14,21 +16,21 @@ type Origin struct {
 // wss or ftp, or u is a blob URL around an http or https one.
 // https://url.spec.whatwg.org/#concept-url-origin
 func (u *URL) Origin() Origin {
-	if u.Protocol() == "blob:" {
+	if strings.HasPrefix(u.href, "blob:") {
 		inner, err := Parse(u.Pathname())
-		if err != nil || inner.scheme != schemeHTTP && inner.scheme != schemeHTTPS {
+		if err != nil || inner.kind() != schemeHTTP && inner.kind() != schemeHTTPS {
 			return Origin{}
 		}
 		return inner.tupleOrigin()
 	}
-	if !u.scheme.isSpecial() || u.scheme == schemeFile {
+	if kind := u.kind(); !kind.isSpecial() || kind == schemeFile {
 		return Origin{}
 	}
 	return u.tupleOrigin()
 }
 
 func (u *URL) tupleOrigin() Origin {
-	origin := Origin{scheme: u.scheme, host: u.Host()}
+	origin := Origin{scheme: u.kind(), host: u.Host()}
 	if !u.hasCredentials() {
 		origin.text = u.href[:u.pathStart]
 	}

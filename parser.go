@@ -13,7 +13,8 @@ import (
 // https://url.spec.whatwg.org/#concept-basic-url-parser
 type parser struct {
 	serializer
-	url URL // has no href until finish
+	url    URL // has no href until finish
+	scheme schemeKind
 
 	override  bool       // a setter is running one state: "?" and "#" end nothing
 	validator *validator // nil unless validation errors are wanted
@@ -39,11 +40,11 @@ func (p *parser) warn(cause Cause, i int) {
 }
 
 // isSlash reports whether c separates segments in this URL.
-func (p *parser) isSlash(c byte) bool { return c == '/' || c == '\\' && p.url.scheme.isSpecial() }
+func (p *parser) isSlash(c byte) bool { return c == '/' || c == '\\' && p.scheme.isSpecial() }
 
 // slashAt is isSlash for a state that consumes input[i].
 func (p *parser) slashAt(i int) bool {
-	if p.at(i) == '\\' && p.url.scheme.isSpecial() {
+	if p.at(i) == '\\' && p.scheme.isSpecial() {
 		p.warn(ErrInvalidReverseSolidus, i)
 	}
 	return p.isSlash(p.at(i))
@@ -57,23 +58,10 @@ func (p *parser) inherit(base *URL, end, i int) {
 	p.startWith(base.href[:end], i)
 }
 
-// startAuthority records that no credentials precede a host at offset.
-func (p *parser) startAuthority(offset uint32) {
-	p.url.usernameEnd, p.url.hostStart, p.url.hostEnd, p.url.pathStart = offset, offset, offset, offset
-}
-
-// startSpecial starts the text with the scheme and "//" in place of input[:i].
-func (p *parser) startSpecial(i int) {
-	prefix := p.url.scheme.prefix()
-	p.startWith(prefix, i)
-	p.url.protocolEnd = uint32(len(prefix) - len("//"))
-	p.startAuthority(uint32(len(prefix)))
-}
-
 // https://url.spec.whatwg.org/#scheme-state
 func (p *parser) schemeState(base *URL) bool {
 	if scheme, n := commonPrefix(p.input); n > 0 && scheme != schemeFile && p.at(n) != '/' && p.at(n) != '\\' {
-		p.url.scheme, p.url.protocolEnd = scheme, uint32(n-len("//"))
+		p.scheme = scheme
 		return p.authorityState(n)
 	}
 	colon := schemeLength(p.input)
@@ -81,13 +69,12 @@ func (p *parser) schemeState(base *URL) bool {
 		return p.noSchemeState(base)
 	}
 	i := colon + 1
-	p.url.scheme = kindOf(p.input[:colon])
-	if p.url.scheme.isSpecial() {
+	p.scheme = kindOf(p.input[:colon])
+	if p.scheme.isSpecial() {
 		return p.specialAuthoritySlashesState(i, base)
 	}
 	p.lowercase(0, colon)
-	p.url.protocolEnd = uint32(i)
-	p.startAuthority(uint32(i))
+	p.url.pathStart = uint32(i)
 	if p.at(i) == '/' {
 		return p.pathOrAuthorityState(i + 1)
 	}
@@ -100,8 +87,7 @@ func (p *parser) noSchemeState(base *URL) bool {
 	if base == nil || base.HasOpaquePath() && p.at(0) != '#' {
 		return p.fail(ErrMissingScheme, 0)
 	}
-	p.url.scheme = base.scheme
-	if base.scheme == schemeFile {
+	if p.scheme = base.kind(); p.scheme == schemeFile {
 		return p.fileState(0, base)
 	}
 	return p.relativeState(0, base)
@@ -114,11 +100,11 @@ func (p *parser) specialAuthoritySlashesState(i int, base *URL) bool {
 	if !twoSlashes {
 		p.warn(ErrMissingSolidus, i)
 	}
-	if base != nil && base.scheme != p.url.scheme {
+	if base != nil && base.kind() != p.scheme {
 		base = nil
 	}
 	switch {
-	case p.url.scheme == schemeFile:
+	case p.scheme == schemeFile:
 		return p.fileState(i, base)
 	case twoSlashes:
 		return p.specialAuthorityIgnoreSlashesState(i + 2)
@@ -133,7 +119,7 @@ func (p *parser) specialAuthorityIgnoreSlashesState(i int) bool {
 	for ; p.isSlash(p.at(i)); i++ {
 		p.warn(ErrMissingSolidus, i)
 	}
-	p.startSpecial(i)
+	p.startWith(p.scheme.prefix(), i)
 	return p.authorityState(i)
 }
 
@@ -162,11 +148,11 @@ func (p *parser) relativeState(i int, base *URL) bool {
 	case p.at(i) == '#' || i == len(p.input):
 		p.inherit(base, base.queryEnd(), i)
 		p.afterQuery(i)
-	case base.scheme == schemeFile && startsWithDriveLetter(p.input[i:]):
+	case p.scheme == schemeFile && startsWithDriveLetter(p.input[i:]):
 		p.warn(ErrFileDriveLetter, i)
 		p.pathStateBelow(base, 0, i)
 	default:
-		p.pathStateBelow(base, directoryLength(base.Pathname(), base.scheme), i)
+		p.pathStateBelow(base, directoryLength(base.Pathname(), p.scheme), i)
 	}
 	return true
 }
@@ -177,10 +163,10 @@ func (p *parser) relativeSlashState(i int, base *URL) bool {
 	case !p.slashAt(i):
 		p.pathStateBelow(base, 0, i)
 		return true
-	case base.scheme.isSpecial():
+	case p.scheme.isSpecial():
 		return p.specialAuthorityIgnoreSlashesState(i + 1)
 	}
-	p.inherit(base, int(base.protocolEnd), i-1)
+	p.startWith(base.Protocol(), i-1)
 	return p.authorityState(i + 1)
 }
 
@@ -196,7 +182,7 @@ func (p *parser) authorityEnd(i int) int {
 
 // https://url.spec.whatwg.org/#authority-state
 func (p *parser) authorityState(i int) bool {
-	p.startAuthority(p.offset(i))
+	p.url.hostStart = p.offset(i)
 	colon := hostByte.span(p.input, i)
 	end := p.authorityEnd(colon)
 	if colon < end { // there is more than a host, or the host has brackets
@@ -226,7 +212,6 @@ func (p *parser) credentials(i, sign int) {
 	username, password, _ := strings.Cut(p.input[i:sign], ":")
 	colon := i + len(username)
 	p.encode(i, colon, keptByUserinfo)
-	p.url.usernameEnd = p.offset(colon)
 	switch {
 	case password != "":
 		p.encode(colon+1, sign, keptByUserinfo)
@@ -249,7 +234,7 @@ func (p *parser) portColon(i, end int) int {
 // hostState reads the host input[i:colon], in an authority that stops at end.
 // https://url.spec.whatwg.org/#host-state
 func (p *parser) hostState(i, colon, end int) bool {
-	if i == colon && (colon < end || p.url.scheme.isSpecial()) {
+	if i == colon && (colon < end || p.scheme.isSpecial()) {
 		return p.fail(ErrHostMissing, i)
 	}
 	return p.parseHost(i, colon)
@@ -268,7 +253,7 @@ func (p *parser) portState(i, end int) bool {
 	switch {
 	case port == 1<<16:
 		return p.fail(ErrPortOutOfRange, i)
-	case i == end || port == p.url.scheme.defaultPort():
+	case i == end || port == p.scheme.defaultPort():
 		p.drop(max(i-1, 0), end)
 	default:
 		var digits [5]byte
@@ -293,7 +278,7 @@ func (p *parser) fileState(i int, base *URL) bool {
 	return true
 }
 
-var fileRoot = URL{href: "file:///", protocolEnd: 5, usernameEnd: 7, hostStart: 7, hostEnd: 7, pathStart: 7, pathEnd: 8, scheme: schemeFile}
+var fileRoot = URL{href: "file:///", hostStart: 7, pathStart: 7, pathEnd: 8}
 
 // https://url.spec.whatwg.org/#file-slash-state
 func (p *parser) fileSlashState(i int, base *URL) bool {
@@ -312,7 +297,8 @@ func (p *parser) fileSlashState(i int, base *URL) bool {
 
 // https://url.spec.whatwg.org/#file-host-state
 func (p *parser) fileHostState(i int) bool {
-	p.startSpecial(i)
+	p.startWith(schemeFile.prefix(), i)
+	p.url.hostStart, p.url.pathStart = p.offset(i), p.offset(i)
 	end := p.authorityEnd(i)
 	if !isDriveLetter(p.input[i:end]) {
 		if !p.parseHost(i, end) {
@@ -351,7 +337,7 @@ func (p *parser) queryState(i int) (end int) {
 		end = i + n
 	}
 	p.checkURLUnits(i, end)
-	if p.url.scheme.isSpecial() {
+	if p.scheme.isSpecial() {
 		p.encode(i, end, keptBySpecialQuery)
 	} else {
 		p.encode(i, end, keptByQuery)

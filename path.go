@@ -14,7 +14,7 @@ func (p *parser) pathStartState(i int) {
 	case p.slashAt(i):
 		p.replace(i, i+1, "/")
 		p.pathState(i + 1)
-	case p.endsPath(i) && !p.url.scheme.isSpecial() && p.url.hasHost():
+	case p.endsPath(i) && !p.scheme.isSpecial() && p.url.hasHost():
 		p.afterPath(i)
 	default:
 		p.replace(i, i, "/")
@@ -120,7 +120,7 @@ func (p *parser) rewritePath(i, stop int) (end int) {
 func (p *parser) encodeSegments(i, end int) {
 	for i < end {
 		segments := p.input[i:end]
-		if p.url.scheme.isSpecial() {
+		if p.scheme.isSpecial() {
 			segments = segments[:indexOrEnd(segments, '\\')]
 		}
 		p.encode(i, i+len(segments), keptByPath)
@@ -134,7 +134,7 @@ func (p *parser) encodeSegments(i, end int) {
 // URL's path with a drive letter.
 func (p *parser) isDrive(r run, i int) bool {
 	text := p.input[r.start:r.end]
-	return p.url.scheme == schemeFile && p.offset(i) == p.url.pathStart+1 &&
+	return p.scheme == schemeFile && p.offset(i) == p.url.pathStart+1 &&
 		len(text) >= 2 && isDriveLetter(text[:2]) && (len(text) == 2 || p.isSlash(text[2]))
 }
 
@@ -145,7 +145,7 @@ func (p *parser) shortenPath(runs []run, i int) []run {
 	if len(runs) == 0 {
 		start := min(int(p.url.pathStart), len(p.head))
 		directory := p.head[start:]
-		loneDrive := p.url.scheme == schemeFile && len(directory) <= len("/C:/") && driveLength(directory) > 0
+		loneDrive := p.scheme == schemeFile && len(directory) <= len("/C:/") && driveLength(directory) > 0
 		if len(directory) > 1 && !loneDrive {
 			p.head = p.head[:start+strings.LastIndexByte(directory[:len(directory)-1], '/')+1]
 		}

@@ -131,9 +131,9 @@ func (u *URL) fixPathGuard() {
 	if strings.HasPrefix(u.Pathname(), "//") {
 		guard = "/."
 	}
-	if start := u.protocolEnd + uint32(len(guard)); start != u.pathStart {
-		u.href = u.Protocol() + guard + u.href[u.pathStart:]
-		u.movePath(start)
+	if protocol := u.Protocol(); len(protocol)+len(guard) != int(u.pathStart) {
+		u.href = protocol + guard + u.href[u.pathStart:]
+		u.movePath(uint32(len(protocol) + len(guard)))
 	}
 }
 
@@ -145,5 +145,5 @@ func (u *URL) movePath(start uint32) {
 // moveHost records that the text from the host on now begins at start.
 func (u *URL) moveHost(start uint32) {
 	u.movePath(start + (u.pathStart - u.hostStart))
-	u.hostStart, u.hostEnd = start, start+(u.hostEnd-u.hostStart)
+	u.hostStart = start
 }

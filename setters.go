@@ -28,23 +28,23 @@ func (u *URL) SetProtocol(value string) error {
 		return p.error(value)
 	}
 	kind := kindOf(p.input[:end])
-	if kind.isSpecial() != u.scheme.isSpecial() ||
-		kind == schemeFile && (u.hasCredentials() || u.hasPort()) ||
-		u.scheme == schemeFile && u.Hostname() == "" {
+	if kind.isSpecial() != p.scheme.isSpecial() ||
+		kind == schemeFile && (u.hasCredentials() || u.Port() != "") ||
+		p.scheme == schemeFile && u.Host() == "" {
 		return refuse(ErrSchemeChange)
 	}
 
 	p.lowercase(0, end)
-	p.url.scheme = kind
-	p.url.protocolEnd = uint32(end + 1)
-	p.url.usernameEnd += p.url.protocolEnd - u.protocolEnd
-	p.url.moveHost(u.hostStart + p.url.protocolEnd - u.protocolEnd)
-	tail := u.href[u.protocolEnd-1:]
-	if u.hasPort() && u.portNumber() == kind.defaultPort() {
-		p.replace(end, end, u.href[u.protocolEnd-1:u.hostEnd])
-		p.url.movePath(p.url.hostEnd)
-		tail = u.href[u.pathStart:]
+	colon := len(u.Scheme())
+	tail, shift := u.href[colon:], uint32(end-colon)
+	if u.hasHost() {
+		p.url.hostStart += shift
 	}
+	if port := u.Port(); port != "" && portNumber(port) == kind.defaultPort() {
+		p.replace(end, end, u.href[colon:int(u.hostStart)+len(u.Hostname())])
+		tail, shift = u.href[u.pathStart:], shift-uint32(len(":")+len(port))
+	}
+	p.url.movePath(u.pathStart + shift)
 	return p.commit(u, end, tail)
 }
 
@@ -52,13 +52,13 @@ func (u *URL) SetProtocol(value string) error {
 // so encode text that may contain one first.
 func (u *URL) SetUsername(value string) error {
 	var p parser
-	if err := p.startCredentialEdit(u, u.protocolEnd+2, value); err != nil {
+	if err := p.startCredentialEdit(u, u.authorityStart(), value); err != nil {
 		return err
 	}
 	p.encode(0, len(value), keptByUserinfo)
-	p.url.usernameEnd = p.offset(len(value))
-	if u.Password() != "" {
-		p.replace(len(value), len(value), u.href[u.usernameEnd:u.hostStart-1])
+	if password := u.Password(); password != "" {
+		p.replace(len(value), len(value), ":")
+		p.write(password)
 	}
 	return p.commitCredentials(u)
 }
@@ -67,7 +67,7 @@ func (u *URL) SetUsername(value string) error {
 // so encode text that may contain one first.
 func (u *URL) SetPassword(value string) error {
 	var p parser
-	if err := p.startCredentialEdit(u, u.usernameEnd, value); err != nil {
+	if err := p.startCredentialEdit(u, u.authorityStart()+len(u.Username()), value); err != nil {
 		return err
 	}
 	if value != "" {
@@ -92,25 +92,25 @@ func (u *URL) setHost(value string, withPort bool) error {
 		return refuse(ErrOpaquePath)
 	}
 	var p parser
-	if !p.startEdit(u, int(u.hostStart), value, keptByC0Control) {
+	if !p.startEdit(u, max(int(u.hostStart), len(u.Protocol())), value, keptByC0Control) {
 		return p.error(value)
 	}
 	if !u.hasHost() {
 		p.replace(0, 0, "//")
-		p.url.usernameEnd, p.url.hostStart = p.offset(0), p.offset(0)
+		p.url.hostStart = p.offset(0)
 	}
 	end := p.authorityEnd(0)
 	colon := end
-	if u.scheme != schemeFile {
+	if p.scheme != schemeFile {
 		colon = p.portColon(0, end)
 	}
 	var ok bool
 	switch {
-	case u.scheme == schemeFile:
+	case p.scheme == schemeFile:
 		ok = p.parseHost(0, end)
 	case 0 < colon && colon < end && !withPort:
 		p.fail(ErrHostnameHasPort, colon)
-	case end == 0 && (u.hasCredentials() || u.hasPort()):
+	case end == 0 && (u.hasCredentials() || u.Port() != ""):
 		p.fail(ErrHostMissing, 0)
 	default:
 		ok = p.hostState(0, colon, end)
@@ -128,7 +128,7 @@ func (u *URL) setHost(value string, withPort bool) error {
 		portError = p.error(value)
 	}
 	port := u.Host()[len(u.Hostname()):]
-	p.url.movePath(p.url.hostEnd + uint32(len(port)))
+	p.url.movePath(p.offset(colon) + uint32(len(port)))
 	if err := p.commit(u, colon, u.href[int(u.pathStart)-len(port):]); err != nil {
 		return err
 	}
@@ -139,7 +139,7 @@ func (u *URL) setHost(value string, withPort bool) error {
 // port, and so does the scheme's default.
 func (u *URL) SetPort(value string) error {
 	var p parser
-	if !p.startEdit(u, int(u.hostEnd), value, keptByC0Control) {
+	if !p.startEdit(u, int(u.hostStart)+len(u.Hostname()), value, keptByC0Control) {
 		return p.error(value)
 	}
 	if u.cannotHaveCredentialsOrPort() {
@@ -221,7 +221,7 @@ func (p *parser) startEdit(u *URL, start int, value string, kept byteClass) bool
 	if len(value) > MaxLength {
 		return p.fail(ErrTooLong, -1)
 	}
-	p.url, p.override = *u, true
+	p.url, p.scheme, p.override = *u, u.kind(), true
 	p.input, p.head = removeTabsAndNewlines(value), u.href[:start]
 	p.growth = len(u.href) - start + 2*kept.countOutside(value)
 	return true
@@ -236,11 +236,11 @@ func (p *parser) commit(u *URL, end int, tail string) error {
 	return nil
 }
 
-func (p *parser) startCredentialEdit(u *URL, start uint32, value string) error {
+func (p *parser) startCredentialEdit(u *URL, start int, value string) error {
 	if !u.isZero() && u.cannotHaveCredentialsOrPort() {
 		return refuse(ErrNoCredentialsPort)
 	}
-	if !p.startEdit(u, int(start), value, keptByUserinfo) {
+	if !p.startEdit(u, start, value, keptByUserinfo) {
 		return p.error(value)
 	}
 	p.input = value // credentials keep their tabs and newlines
@@ -249,7 +249,7 @@ func (p *parser) startCredentialEdit(u *URL, start uint32, value string) error {
 
 func (p *parser) commitCredentials(u *URL) error {
 	end := len(p.input)
-	if p.offset(end) > u.protocolEnd+2 {
+	if int(p.offset(end)) > u.authorityStart() {
 		p.replace(end, end, "@")
 	}
 	p.url.moveHost(p.offset(end))
@@ -258,11 +258,11 @@ func (p *parser) commitCredentials(u *URL) error {
 
 // https://url.spec.whatwg.org/#cannot-have-a-username-password-port
 func (u *URL) cannotHaveCredentialsOrPort() bool {
-	return u.Hostname() == "" || u.scheme == schemeFile
+	return u.Host() == "" || u.kind() == schemeFile
 }
 
-// portNumber returns the port of a URL that has one.
-func (u *URL) portNumber() int {
-	port, _ := strconv.Atoi(u.Port())
-	return port
+// portNumber reads a serialized port.
+func portNumber(port string) int {
+	n, _ := strconv.Atoi(port)
+	return n
 }

@@ -26,11 +26,9 @@ func (u *URL) parse(input string, base *URL) (*URL, error) {
 			return u.runMachine(input, base)
 		}
 	}
-	if uint(hostEnd) < uint(len(input)) && input[hostEnd] == '/' && (scheme != schemeFile || !strings.HasPrefix(input, "file://localhost/")) &&
-		(endsDomain.has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], scheme)) {
-		u.href, u.scheme, u.protocolEnd = input, scheme, uint32(start-len("//"))
-		u.usernameEnd, u.hostStart, u.hostEnd = uint32(start), uint32(start), uint32(hostEnd)
-		u.pathStart, u.pathEnd, u.hashLength = uint32(hostEnd), uint32(pathEnd), uint32(hashLength)
+	if byteAt(input, hostEnd) == '/' && (endsDomain.has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], scheme)) &&
+		(hostEnd != len("file://localhost") || input[:hostEnd] != "file://localhost") {
+		*u = URL{input, uint32(start), uint32(hostEnd), uint32(pathEnd), uint32(hashLength)}
 		return u, nil
 	}
 	if u.untidyShortcut(input, scheme, start, hostEnd, pathEnd, hashLength) {
@@ -67,26 +65,31 @@ func (u *URL) untidyShortcut(input string, scheme schemeKind, start, lowerEnd, p
 		return false
 	}
 
-	prefix := scheme.prefix()
-	s := serializer{input: input, head: prefix, done: start}
+	s := serializer{input: input, head: scheme.prefix(), done: start}
+	u.hostStart = s.offset(start)
 	s.lowercase(lowerEnd, hostEnd)
-	u.scheme, u.protocolEnd = scheme, uint32(len(prefix)-len("//"))
-	u.usernameEnd, u.hostStart, u.hostEnd = uint32(len(prefix)), uint32(len(prefix)), s.offset(hostEnd)
 	if port == scheme.defaultPort() {
 		s.drop(hostEnd, pathStart)
 	}
 	u.pathStart = s.offset(pathStart)
-	if pathStart == pathEnd {
+	tail := ""
+	if pathStart == len(input) {
+		tail = "/"
+	} else if pathStart == pathEnd {
 		s.replace(pathStart, pathStart, "/")
 	}
-	u.pathEnd, u.hashLength = s.offset(pathEnd), uint32(hashLength)
-	u.href = s.text(len(input), "")
+	u.pathEnd, u.hashLength = s.offset(pathEnd)+uint32(len(tail)), uint32(hashLength)
+	u.href = s.text(len(input), tail)
 	return true
 }
 
 // relativeShortcut resolves a reference that has no scheme.
 func (u *URL) relativeShortcut(ref string, base *URL) bool {
-	if base == nil || !base.scheme.isSpecial() || base.scheme == schemeFile || len(base.href)+len(ref) >= MaxLength {
+	if base == nil || len(base.href)+len(ref) >= MaxLength {
+		return false
+	}
+	scheme := base.kind()
+	if !scheme.isSpecial() || scheme == schemeFile {
 		return false
 	}
 	var head string
@@ -99,7 +102,7 @@ func (u *URL) relativeShortcut(ref string, base *URL) bool {
 		if byteAt(ref, 1) == '/' {
 			hostEnd, stop := scan(ref[2:])
 			pathEnd, hashLength, ok := plainTail(ref, 2+stop)
-			return ok && u.untidyShortcut(ref, base.scheme, 2, 2+hostEnd, pathEnd, hashLength)
+			return ok && u.untidyShortcut(ref, scheme, 2, 2+hostEnd, pathEnd, hashLength)
 		}
 		head = base.href[:base.pathStart]
 	default:

@@ -14,55 +14,62 @@ import (
 //
 // https://url.spec.whatwg.org/#concept-url
 type URL struct {
-	// The offsets and the scheme's kind all follow from href.
+	// The offsets follow from href. The other boundaries are quick to find, and
+	// leaving them out keeps a URL at 32 bytes.
 	//
 	//	https://user:pass@example.org:8080/a/b?query#fragment
-	//	      |     |     |          |    |   |     `------- hashLength
-	//	      |     |     hostStart  |    |   pathEnd
-	//	      |     usernameEnd      |    pathStart
-	//	      protocolEnd            hostEnd
+	//	                  |               |   |     `-------- hashLength
+	//	                  hostStart       |   pathEnd
+	//	                                  pathStart
 	//
-	// Without a host, usernameEnd, hostStart and hostEnd equal protocolEnd.
 	// The fragment is measured from the end because edits through SearchParams
 	// cannot fail, so a query may outgrow any fixed-size offset.
-	href        string
-	protocolEnd uint32
-	usernameEnd uint32
-	hostStart   uint32
-	hostEnd     uint32
-	pathStart   uint32
-	pathEnd     uint32
-	hashLength  uint32
-	scheme      schemeKind
+	href       string
+	hostStart  uint32 // 0 if there is no host
+	pathStart  uint32
+	pathEnd    uint32
+	hashLength uint32
 }
 
 func (u *URL) isZero() bool         { return u.href == "" }
-func (u *URL) hasHost() bool        { return u.hostStart > u.protocolEnd }
-func (u *URL) hasCredentials() bool { return u.hostStart > u.usernameEnd }
-func (u *URL) hasPort() bool        { return u.hasHost() && u.pathStart > u.hostEnd }
+func (u *URL) hasHost() bool        { return u.hostStart > 0 }
+func (u *URL) hasCredentials() bool { return u.hasHost() && u.href[u.hostStart-1] == '@' }
 func (u *URL) queryEnd() int        { return len(u.href) - int(u.hashLength) }
 
+func (u *URL) kind() schemeKind {
+	if kind, n := commonPrefix(u.href); n > 0 {
+		return kind
+	}
+	return kindOf(u.Scheme())
+}
+
 // Protocol returns the scheme and its colon, such as "https:".
-func (u *URL) Protocol() string { return u.href[:u.protocolEnd] }
+func (u *URL) Protocol() string { return u.href[:strings.IndexByte(u.href, ':')+1] }
 
 // Scheme returns the scheme, in lower case and without a colon.
-func (u *URL) Scheme() string { return strings.TrimSuffix(u.Protocol(), ":") }
+func (u *URL) Scheme() string { return u.href[:indexOrEnd(u.href, ':')] }
 
 // Username returns the username, percent-encoded.
 func (u *URL) Username() string {
-	if !u.hasCredentials() {
-		return ""
-	}
-	return u.href[u.protocolEnd+2 : u.usernameEnd]
+	username, _ := u.rawCredentials()
+	return username
 }
 
 // Password returns the password, percent-encoded.
 func (u *URL) Password() string {
-	if u.hostStart <= u.usernameEnd+1 {
-		return ""
-	}
-	return u.href[u.usernameEnd+1 : u.hostStart-1]
+	_, password := u.rawCredentials()
+	return password
 }
+
+func (u *URL) rawCredentials() (username, password string) {
+	if u.hasCredentials() {
+		username, password, _ = strings.Cut(u.href[u.authorityStart():u.hostStart-1], ":")
+	}
+	return username, password
+}
+
+// authorityStart returns the offset after the "//" of a URL that has a host.
+func (u *URL) authorityStart() int { return len(u.Protocol()) + len("//") }
 
 // Host returns the hostname, followed by a colon and the port if there is one.
 func (u *URL) Host() string {
@@ -74,15 +81,28 @@ func (u *URL) Host() string {
 
 // Hostname returns the host without the port. An IPv6 address keeps its
 // brackets. [URL.ParsedHost] tells an absent host from an empty one.
-func (u *URL) Hostname() string { return u.href[u.hostStart:u.hostEnd] }
+func (u *URL) Hostname() string {
+	hostname, _ := cutPort(u.Host())
+	return hostname
+}
 
 // Port returns the port in decimal, or "" if it is absent. The parser drops an
 // empty port, and the scheme's default port.
 func (u *URL) Port() string {
-	if !u.hasPort() {
-		return ""
+	_, port := cutPort(u.Host())
+	return port
+}
+
+// cutPort splits a serialized host and port.
+func cutPort(host string) (hostname, port string) {
+	i := len(host) - 1
+	for i > 0 && isDigit(host[i]) {
+		i--
 	}
-	return u.href[u.hostEnd+1 : u.pathStart]
+	if i > 0 && host[i] == ':' {
+		return host[:i], host[i+1:]
+	}
+	return host, ""
 }
 
 // Pathname returns the path, percent-encoded.

@@ -76,7 +76,7 @@ func (p *parser) checkURLUnits(i, end int) {
 // checkPath is checkURLUnits for a path, where a backslash may act as a slash.
 func (p *parser) checkPath(i, end int) {
 	if p.validator != nil {
-		p.reportNonUnits(i, end, p.url.scheme.isSpecial())
+		p.reportNonUnits(i, end, p.scheme.isSpecial())
 	}
 }
 
