@@ -9,7 +9,7 @@ import "math/bits"
 //     reaches 2. A byte that is not plain adds 2 to its counter. A "." or "%"
 //     adds 1, and a slash adds 1 to the next counter, so together they mark what
 //     may be a dot segment. From the last place, a slash sets bit 63 to carry.
-//   - Bit 32+k is set for a byte that a lower-case domain cannot have.
+//   - Bit 32+k is set for a byte that ends a plain, lower-case domain.
 //
 // It is a pointer so that the compiler keeps its address in a register.
 var weights = func() *[2]eightPlaces {
@@ -20,7 +20,7 @@ var weights = func() *[2]eightPlaces {
 			if !plainPathByte.has(byte(c)) {
 				place[c] += 2 << (2 * k)
 			}
-			if !lowerDomainByte.has(byte(c)) {
+			if !lowerDomainByte.has(byte(c)) || !plainPathByte.has(byte(c)) {
 				place[c] += 1 << (domainShift + k)
 			}
 		}
@@ -48,21 +48,27 @@ func (t *eightPlaces) sum(s string) uint64 {
 	return t[0][s[0]] + t[1][s[1]] + t[2][s[2]] + t[3][s[3]] + t[4][s[4]] + t[5][s[5]] + t[6][s[6]] + t[7][s[7]]
 }
 
-// scan reads s once for both a host and a path. pathStop is the first byte that
-// is not plain, or the first "." or "%" after a slash, or len(s). domainStop is
-// the first byte that a lower-case domain cannot have, or pathStop if that is sooner.
-func scan(s string) (domainStop, pathStop int) {
+// scan reads s[i:] once for both a host and a path. pathStop is the first byte
+// that is not plain, or the first "." or "%" after a slash. domainStop is the
+// first that is not both plain and fit for a lower-case domain. Either may be len(s).
+func scan(s string, i int) (domainStop, pathStop int) {
 	var sum, domain uint64
-	t, rest, afterDomain := weights, s, len(s)
-	if len(s) < 16 {
+	var afterDomain int // len(rest) when domain was set
+	t := weights
+	if uint(i) >= uint(len(s)) {
+		return i, i
+	}
+	rest := s[i:]
+	if len(rest) < 16 {
 		k := 0
-		if len(s) >= 8 {
-			sum, k = t[0].sum(s), 8
+		if len(rest) >= 8 {
+			sum, k = t[0].sum(rest), 8
 		}
-		for half := &t[k>>3]; k < len(s); k++ {
-			sum += half[k&7][s[k]]
+		for half := &t[k>>3]; k < len(rest); k++ {
+			sum += half[k&7][rest[k]]
 		}
-		return stops(0, sum>>domainShift, 0, sum|2<<(2*len(s)&31))
+		sum += t[len(rest)>>3][len(rest)&7][0] // a NUL, in place of the end
+		return stops(i, sum>>domainShift, i, sum)
 	}
 	for ; len(rest) > 16; rest = rest[16:] {
 		sum = sum>>carryShift + t[0].sum(rest) + t[1].sum(rest[8:16])
@@ -84,16 +90,14 @@ func scan(s string) (domainStop, pathStop int) {
 
 // stops turns the sums of the bytes at two positions into scan's results.
 func stops(domainAt int, domain uint64, pathAt int, sum uint64) (domainStop, pathStop int) {
-	pathStop = pathAt + bits.TrailingZeros32(uint32(sum)&pathStops)>>1
-	return min(domainAt+bits.TrailingZeros16(uint16(domain)), pathStop), pathStop
+	return domainAt + bits.TrailingZeros16(uint16(domain)), pathAt + bits.TrailingZeros32(uint32(sum)&pathStops)>>1
 }
 
 // plainPathEnd returns where the path at s[i:] stops being plain: at a byte that
 // may need another spelling, or at a dot segment.
 func plainPathEnd(s string, i int) int {
 	for i < len(s) && plainPathByte.has(s[i]) && !mayStartDotSegment(s[i:]) {
-		_, n := scan(s[i:]) // not 0, for only a slash makes a "." or "%" a stop
-		i += n
+		_, i = scan(s, i) // it moves on, for only a slash makes a "." or "%" a stop
 	}
 	return i
 }

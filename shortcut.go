@@ -2,7 +2,7 @@ package weburl
 
 import "strings"
 
-// The shortcuts parse the URLs that most input is made of: special URLs with no
+// The shortcuts parse what most input is made of: special URLs with no
 // credentials, nothing to percent-encode, and dot segments only at the start of
 // a reference. Each either stores what the state machine would, or passes.
 // FuzzParse holds them equal to the machine.
@@ -17,24 +17,38 @@ func (u *URL) parse(input string, base *URL) (*URL, error) {
 		return u.runMachine(input, base)
 	}
 
-	hostEnd, pathEnd := scan(input[start:])
-	hostEnd, pathEnd = hostEnd+start, pathEnd+start
-	hashLength := 0
+	hostEnd, pathEnd := scan(input, start)
+	queryEnd := pathEnd
 	if pathEnd < len(input) {
-		var ok bool
-		if pathEnd, hashLength, ok = plainTail(input, pathEnd); !ok {
+		if pathEnd, queryEnd = plainTail(input, pathEnd); queryEnd < 0 {
 			return u.runMachine(input, base)
 		}
 	}
-	if byteAt(input, hostEnd) == '/' && (endsDomain.has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], scheme)) &&
-		(hostEnd != len("file://localhost") || input[:hostEnd] != "file://localhost") {
-		*u = URL{input, uint32(start), uint32(hostEnd), uint32(pathEnd), uint32(hashLength)}
+	if uint(hostEnd) < uint(len(input)) && input[hostEnd] == '/' &&
+		(endsDomain.has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], scheme)) &&
+		(scheme != schemeFile || input[len("file://"):hostEnd] != "localhost") {
+		*u = URL{input, uint32(start), uint32(hostEnd), uint32(pathEnd), uint32(len(input) - queryEnd)}
 		return u, nil
 	}
-	if u.untidyShortcut(input, scheme, start, hostEnd, pathEnd, hashLength) {
+	if scheme != schemeFile && u.untidyShortcut(input, scheme, start, hostEnd, pathEnd, queryEnd) {
 		return u, nil
 	}
 	return u.runMachine(input, base)
+}
+
+// plainTail returns where the path at s[i:] and its query end. queryEnd is -1
+// unless they and the fragment all stay as they are in a special URL.
+func plainTail(s string, i int) (pathEnd, queryEnd int) {
+	if pathEnd = i; byteAt(s, i) != '?' {
+		pathEnd = plainPathEnd(s, i)
+	}
+	if queryEnd = pathEnd; byteAt(s, pathEnd) == '?' {
+		queryEnd = keptBySpecialQuery.span(s, pathEnd)
+	}
+	if queryEnd < len(s) && (s[queryEnd] != '#' || keptByFragment.span(s, queryEnd) < len(s)) {
+		return pathEnd, -1
+	}
+	return pathEnd, queryEnd
 }
 
 // isFinalHost reports whether a host of domain bytes needs nothing but lower case.
@@ -46,22 +60,17 @@ func isFinalHost(host string, scheme schemeKind) bool {
 }
 
 // untidyShortcut goes on from a host that may lack a scheme before it or a
-// slash after it, or may have upper case or a port.
-func (u *URL) untidyShortcut(input string, scheme schemeKind, start, lowerEnd, pathEnd, hashLength int) bool {
-	hostEnd := lowerEnd
-	for hostEnd < pathEnd && domainByte.has(input[hostEnd]) {
-		hostEnd++
-	}
-	if scheme == schemeFile || !isFinalHost(input[start:hostEnd], scheme) {
-		return false
-	}
+// slash after it, or may have upper case or a port. It is in lower case up to
+// lowerEnd.
+func (u *URL) untidyShortcut(input string, scheme schemeKind, start, lowerEnd, pathEnd, queryEnd int) bool {
+	hostEnd := domainByte.span(input[:pathEnd], lowerEnd)
 	pathStart, port := hostEnd, noPort
 	if byteAt(input, hostEnd) == ':' && byteAt(input, hostEnd+1) != '0' {
 		for pathStart, port = hostEnd+1, 0; isDigit(byteAt(input, pathStart)) && port < 1<<16; pathStart++ {
 			port = port*10 + int(input[pathStart]-'0')
 		}
 	}
-	if port == 0 || port >= 1<<16 || pathStart < pathEnd && input[pathStart] != '/' {
+	if port == 0 || port >= 1<<16 || pathStart < pathEnd && input[pathStart] != '/' || !isFinalHost(input[start:hostEnd], scheme) {
 		return false
 	}
 
@@ -78,37 +87,36 @@ func (u *URL) untidyShortcut(input string, scheme schemeKind, start, lowerEnd, p
 	} else if pathStart == pathEnd {
 		s.replace(pathStart, pathStart, "/")
 	}
-	u.pathEnd, u.hashLength = s.offset(pathEnd)+uint32(len(tail)), uint32(hashLength)
+	u.pathEnd, u.hashLength = s.offset(pathEnd)+uint32(len(tail)), uint32(len(input)-queryEnd)
 	u.href = s.text(len(input), tail)
 	return true
 }
 
 // relativeShortcut resolves a reference that has no scheme.
 func (u *URL) relativeShortcut(ref string, base *URL) bool {
-	if base == nil || len(base.href)+len(ref) >= MaxLength {
+	if base == nil || ref == "" || len(base.href)+len(ref) >= MaxLength {
 		return false
 	}
 	scheme := base.kind()
 	if !scheme.isSpecial() || scheme == schemeFile {
 		return false
 	}
+
 	var head string
-	switch byteAt(ref, 0) {
-	case '#':
+	switch {
+	case ref[0] == '#':
 		head = base.href[:base.queryEnd()]
-	case '?':
+	case ref[0] == '?':
 		head = base.href[:base.pathEnd]
-	case '/':
-		if byteAt(ref, 1) == '/' {
-			hostEnd, stop := scan(ref[2:])
-			pathEnd, hashLength, ok := plainTail(ref, 2+stop)
-			return ok && u.untidyShortcut(ref, scheme, 2, 2+hostEnd, pathEnd, hashLength)
-		}
+	case strings.HasPrefix(ref, "//"):
+		hostEnd, stop := scan(ref, len("//"))
+		pathEnd, queryEnd := plainTail(ref, stop)
+		return queryEnd >= 0 && u.untidyShortcut(ref, scheme, len("//"), hostEnd, pathEnd, queryEnd)
+	case ref[0] == '/':
 		head = base.href[:base.pathStart]
+	case byteAt(ref, schemeLength(ref)) == ':':
+		return false
 	default:
-		if ref == "" || byteAt(ref, schemeLength(ref)) == ':' {
-			return false
-		}
 		directory := base.Pathname()
 		directory = directory[:strings.LastIndexByte(directory, '/')]
 		for ref = strings.TrimPrefix(ref, "./"); strings.HasPrefix(ref, "../"); ref = ref[len("../"):] {
@@ -117,24 +125,11 @@ func (u *URL) relativeShortcut(ref string, base *URL) bool {
 		head = base.href[:int(base.pathStart)+len(directory)+1]
 	}
 
-	pathEnd, hashLength, ok := plainTail(ref, 0)
-	if !ok {
+	pathEnd, queryEnd := plainTail(ref, 0)
+	if queryEnd < 0 {
 		return false
 	}
-	*u = *base
-	u.href, u.hashLength = head+ref, uint32(hashLength)
-	u.pathEnd = uint32(min(len(head), int(base.pathEnd)) + pathEnd)
+	pathEnd += min(len(head), int(base.pathEnd))
+	*u = URL{head + ref, base.hostStart, base.pathStart, uint32(pathEnd), uint32(len(ref) - queryEnd)}
 	return true
-}
-
-// plainTail reports whether the path at s[i:], and the query and fragment after
-// it, all stay as they are in a special URL.
-func plainTail(s string, i int) (pathEnd, hashLength int, ok bool) {
-	pathEnd = plainPathEnd(s, i)
-	queryEnd := pathEnd
-	if byteAt(s, pathEnd) == '?' {
-		queryEnd = keptBySpecialQuery.span(s, pathEnd)
-	}
-	ok = queryEnd == len(s) || s[queryEnd] == '#' && keptByFragment.span(s, queryEnd) == len(s)
-	return pathEnd, len(s) - queryEnd, ok
 }
