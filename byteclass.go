@@ -20,6 +20,9 @@ const (
 	keptByUserinfo
 	keptByComponent
 	keptByForm
+	keptByURI
+	keptByRFC3986
+	keptInFilePath
 	encodeSets = iota
 )
 
@@ -66,6 +69,9 @@ var classes = func() (table [256]byteClass) {
 	derive(keptByUserinfo, keptByPath, `/:;=@[\]|`)
 	derive(keptByComponent, keptByUserinfo, "$%&+,")
 	derive(keptByForm, keptByComponent, "!'()~")
+	add(keptByURI, alphanumeric+"!#$&'()*+,-./:;=?@_~")
+	add(keptByRFC3986, alphanumeric+"-._~")
+	derive(keptInFilePath, keptByPath, `%\|`)
 
 	derive(plainPathByte, keptByPath, `\|`)
 	add(schemeByte, alphanumeric+"+-.")

@@ -85,6 +85,19 @@ const (
 	ErrOpaquePath        Cause = "opaque-path"
 	ErrNoCredentialsPort Cause = "cannot-have-username-password-port"
 	ErrHostnameHasPort   Cause = "hostname-has-port"
+	ErrPortMissing       Cause = "port-missing"
+	ErrInvalidSegment    Cause = "invalid-segment"
+	ErrNetURLHost        Cause = "net/url-host"
+	ErrNetURLPath        Cause = "net/url-path"
+	ErrNotText           Cause = "not-text"
+	ErrInvalidEscape     Cause = "invalid-escape"
+	ErrInvalidUTF8       Cause = "invalid-UTF-8"
+	ErrNotFileURL        Cause = "not-file-URL"
+	ErrFilePathRelative  Cause = "file-path-relative"
+	ErrFilePathByte      Cause = "file-path-byte"
+	ErrFilePathHost      Cause = "file-path-host"
+	ErrJSONNotObject     Cause = "JSON-not-object"
+	ErrJSONNested        Cause = "JSON-nested"
 )
 
 var sentences = map[Cause]string{
@@ -130,4 +143,17 @@ var sentences = map[Cause]string{
 	ErrOpaquePath:        "the URL has an opaque path, so it has no host or segments to edit",
 	ErrNoCredentialsPort: "a file URL, or one without a host, cannot have a username, password or port",
 	ErrHostnameHasPort:   "a hostname cannot include a port",
+	ErrPortMissing:       "the URL has no port, and its scheme has no default",
+	ErrInvalidSegment:    `a path segment cannot be empty, "." or ".."`,
+	ErrNetURLHost:        "net/url cannot carry a host that has %, a quote, a backtick or a brace, or that goes with an opaque path",
+	ErrNetURLPath:        "net/url would change the meaning of the path",
+	ErrNotText:           "the database value is not text",
+	ErrInvalidEscape:     "a % is not followed by two hex digits",
+	ErrInvalidUTF8:       "the decoded bytes are not UTF-8",
+	ErrNotFileURL:        "the URL's scheme is not file",
+	ErrFilePathRelative:  "the file path is not absolute; on Windows it needs a drive, or a server and a share",
+	ErrFilePathByte:      "a file name cannot have a NUL or a separator in it",
+	ErrFilePathHost:      "the host has no counterpart between a file path and a URL",
+	ErrJSONNotObject:     "the input is not one well-formed JSON object",
+	ErrJSONNested:        "a query cannot hold a nested object or array",
 }

@@ -31,6 +31,30 @@ const (
 	OpaqueHost                 // redis://Cache/, and even redis://192.0.2.1/
 )
 
+// ParseHost parses a host as a special URL such as an https one would have it:
+// a domain, an IPv4 address, or an IPv6 address in brackets. It takes no port.
+// Its error is an [*Error].
+func ParseHost(input string) (Host, error) { return parseHostAlone(input, schemeHTTPS) }
+
+// ParseOpaqueHost is [ParseHost] for a URL that is not special: the result is
+// an opaque host, an IPv6 address, or empty.
+func ParseOpaqueHost(input string) (Host, error) { return parseHostAlone(input, notSpecial) }
+
+func parseHostAlone(input string, scheme schemeKind) (Host, error) {
+	if len(input) > MaxLength {
+		return Host{}, refuse(ErrTooLong)
+	}
+	p := parser{serializer: serializer{input: input}, scheme: scheme}
+	if !p.hostState(0, len(input), len(input)) {
+		return Host{}, &Error{Cause: p.failure, Offset: p.failedAt, Fatal: true}
+	}
+	text := p.text(len(input), "")
+	if len(text) > MaxLength {
+		return Host{}, refuse(ErrTooLong)
+	}
+	return classifyHost(text, scheme), nil
+}
+
 // ParsedHost returns the host as a typed value.
 func (u *URL) ParsedHost() Host {
 	if !u.hasHost() {
@@ -59,6 +83,18 @@ func (h Host) Kind() HostKind { return h.kind }
 
 // String returns the host's serialization, as [URL.Hostname] does.
 func (h Host) String() string { return h.text }
+
+// Unicode is [Host.String] with a domain's Punycode decoded: "bücher.example"
+// for "xn--bcher-kva.example". A domain that is not valid stays as it is.
+// https://url.spec.whatwg.org/#concept-domain-to-unicode
+func (h Host) Unicode() string {
+	if h.kind == DomainHost {
+		if text, err := uts46.ToUnicode(h.text, MaxLength); err == nil {
+			return text
+		}
+	}
+	return h.text
+}
 
 // Addr returns the address of an [IPv4Host] or an [IPv6Host].
 func (h Host) Addr() (addr netip.Addr, ok bool) {
@@ -151,7 +187,7 @@ func (p *parser) parseDomain(buffer []byte, text string, i int) (domain []byte, 
 
 // parseUnicodeDomain is parseDomain for text that does not decode to ASCII.
 func (p *parser) parseUnicodeDomain(buffer []byte, text string, i int) (domain []byte, ok bool) {
-	domain, hasPunctuation, err := uts46.AppendASCII(buffer, percentDecode(text, false), MaxLength)
+	domain, hasPunctuation, err := uts46.AppendASCII(buffer, PercentDecode(text, KeepPlus), MaxLength)
 	forbidden := hasPunctuation && slices.ContainsFunc(domain, func(c byte) bool { return !domainByte.has(c) })
 	switch {
 	case err == nil && len(domain) > 0 && !forbidden:

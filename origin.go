@@ -40,6 +40,18 @@ func (u *URL) tupleOrigin() Origin {
 // IsOpaque reports whether o has no scheme, host and port.
 func (o Origin) IsOpaque() bool { return o.scheme == notSpecial }
 
+// Scheme returns the origin's scheme, or "" if it is opaque.
+func (o Origin) Scheme() string { return strings.TrimSuffix(o.scheme.prefix(), "://") }
+
+// Host returns the origin's host, which is absent if it is opaque.
+func (o Origin) Host() Host {
+	if o.IsOpaque() {
+		return Host{}
+	}
+	hostname, _ := cutPort(o.host)
+	return classifyHost(hostname, o.scheme)
+}
+
 // String returns the origin as an Origin header has it: "https://example.org",
 // or "null" if it is opaque.
 func (o Origin) String() string {

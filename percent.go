@@ -4,7 +4,97 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"strings"
+	"unicode/utf8"
 )
+
+// An EncodeSet says which bytes [PercentEncode] encodes. Every set encodes
+// controls and all that is not ASCII.
+type EncodeSet uint8
+
+const (
+	// These sets encode "%", so that decoding gives the text back.
+
+	ComponentSet EncodeSet = iota // as JavaScript's encodeURIComponent
+	FormSet                       // as SearchParams, with "+" for a space
+	URISet                        // as JavaScript's encodeURI, which keeps delimiters
+	RFC3986Set                    // all but letters, digits and "-._~"
+
+	// These are the sets that the parser applies. They leave "%" as it is.
+	// https://url.spec.whatwg.org/#c0-control-percent-encode-set
+
+	C0ControlSet
+	FragmentSet
+	QuerySet
+	SpecialQuerySet
+	PathSet
+	UserinfoSet
+)
+
+var keptBy = [...]byteClass{
+	ComponentSet: keptByComponent, FormSet: keptByForm, URISet: keptByURI, RFC3986Set: keptByRFC3986,
+	C0ControlSet: keptByC0Control, FragmentSet: keptByFragment, QuerySet: keptByQuery,
+	SpecialQuerySet: keptBySpecialQuery, PathSet: keptByPath, UserinfoSet: keptByUserinfo,
+}
+
+// PercentEncode percent-encodes the bytes of s that are in the set, whether or
+// not s is UTF-8. A set that is none of the constants acts as [RFC3986Set].
+func PercentEncode(s string, set EncodeSet) string {
+	if int(set) >= len(keptBy) {
+		set = RFC3986Set
+	}
+	return percentEncode(s, keptBy[set])
+}
+
+// A PlusMode says how to decode "+".
+type PlusMode bool
+
+const (
+	KeepPlus    PlusMode = false // as in a path or a fragment
+	PlusIsSpace PlusMode = true  // as in a form or most queries
+)
+
+// PercentDecode decodes s once, as the standard does: a "%" without two hex
+// digits stays as it is, and the result need not be UTF-8.
+// https://url.spec.whatwg.org/#percent-decode
+func PercentDecode(s string, plus PlusMode) string {
+	if strings.IndexByte(s, '%') < 0 && (plus == KeepPlus || strings.IndexByte(s, '+') < 0) {
+		return s
+	}
+	text, _ := decodeAll(s, plus)
+	return text
+}
+
+// PercentDecodeStrict is [PercentDecode], but fails on a "%" without two hex
+// digits, and on a result that is not UTF-8. Its error is an [*Error] with the
+// offset of the first fault.
+func PercentDecodeStrict(s string, plus PlusMode) (string, error) {
+	text := PercentDecode(s, plus)
+	for i, rest := 0, text; rest != ""; {
+		r, size := utf8.DecodeRuneInString(rest)
+		switch {
+		case s[i] == '%' && !isEscape(s, i):
+			return "", &Error{Cause: ErrInvalidEscape, Offset: i, Fatal: true}
+		case r == utf8.RuneError && size == 1:
+			return "", &Error{Cause: ErrInvalidUTF8, Offset: i, Fatal: true}
+		}
+		for range size {
+			_, i = decodeAt(s, i)
+		}
+		rest = rest[size:]
+	}
+	return text, nil
+}
+
+func percentEncode(s string, kept byteClass) string {
+	escapes := kept.countOutside(s)
+	if escapes == 0 {
+		return s
+	}
+	var b strings.Builder
+	b.Grow(len(s) + 2*escapes)
+	writeEncoded(&b, s, kept)
+	return b.String()
+}
 
 // spellings holds how each percent-encode set writes each byte: up to three
 // bytes, then their number. It lets writeEncoded run without a branch.
@@ -51,19 +141,9 @@ func decodeAt(s string, i int) (c byte, next int) {
 	return s[i], i + 1
 }
 
-// percentDecode leaves a % that starts no escape as it is.
-// https://url.spec.whatwg.org/#percent-decode
-func percentDecode(s string, plusIsSpace bool) string {
-	if strings.IndexByte(s, '%') < 0 && (!plusIsSpace || strings.IndexByte(s, '+') < 0) {
-		return s
-	}
-	text, _ := decodeAll(s, plusIsSpace)
-	return text
-}
-
-// decodeAll is percentDecode for text that is likely to change. It also reports
+// decodeAll is PercentDecode for text that is likely to change. It also reports
 // whether the result is ASCII.
-func decodeAll(s string, plusIsSpace bool) (text string, ascii bool) {
+func decodeAll(s string, plus PlusMode) (text string, ascii bool) {
 	decoded := make([]byte, 256)
 	if len(s) > len(decoded) {
 		decoded = make([]byte, len(s))
@@ -85,7 +165,7 @@ func decodeAll(s string, plusIsSpace bool) (text string, ascii bool) {
 		c := s[i]
 		if isEscape(s, i) {
 			c, i = hexValue(s[i+1])<<4|hexValue(s[i+2]), i+2
-		} else if c == '+' && plusIsSpace {
+		} else if c == '+' && plus == PlusIsSpace {
 			c = ' '
 		}
 		decoded[n], all = c, all|c

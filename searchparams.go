@@ -370,7 +370,7 @@ func decodeForm(s string) string {
 func decodeFormSlowly(s string) string {
 	ascii := false
 	if strings.IndexByte(s, '%') >= 0 || strings.IndexByte(s, '+') >= 0 {
-		s, ascii = decodeAll(s, true)
+		s, ascii = decodeAll(s, PlusIsSpace)
 	}
 	if ascii {
 		return s

@@ -6,7 +6,7 @@ import "strings"
 // https://url.spec.whatwg.org/#concept-url-serializer
 func (u *URL) Href() string { return u.href }
 
-// String is [URL.Href]. It includes any password.
+// String is [URL.Href]. It includes any password; for logs, see [URL.Redacted].
 func (u URL) String() string { return u.href }
 
 // WithoutFragment returns a copy of u that has no fragment, to serialize or

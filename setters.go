@@ -16,7 +16,7 @@ func (u *URL) SetHref(value string) error {
 
 // SetProtocol sets the scheme. It ignores the first colon and all after it. It
 // refuses to change between a special scheme (http, https, ws, wss, ftp, file)
-// and any other.
+// and any other; [URL.ChangeScheme] can.
 func (u *URL) SetProtocol(value string) error {
 	var p parser
 	if !p.startEdit(u, 0, value, keptByC0Control) {
@@ -49,7 +49,7 @@ func (u *URL) SetProtocol(value string) error {
 }
 
 // SetUsername sets the username, percent-encoding it. A "%" is left as it is,
-// so encode text that may contain one first.
+// so pass text that may contain one through [PercentEncode] with [ComponentSet].
 func (u *URL) SetUsername(value string) error {
 	var p parser
 	if err := p.startCredentialEdit(u, u.authorityStart(), value); err != nil {
@@ -64,7 +64,7 @@ func (u *URL) SetUsername(value string) error {
 }
 
 // SetPassword sets the password, percent-encoding it. A "%" is left as it is,
-// so encode text that may contain one first.
+// so pass text that may contain one through [PercentEncode] with [ComponentSet].
 func (u *URL) SetPassword(value string) error {
 	var p parser
 	if err := p.startCredentialEdit(u, u.authorityStart()+len(u.Username()), value); err != nil {
@@ -164,7 +164,7 @@ func (p *parser) overridePort(i int) (end int, ok bool) {
 }
 
 // SetPathname sets the path. It resolves dot segments and leaves "%" as it is,
-// so it is not for text from users.
+// so use [URL.AppendPath] for text from users.
 func (u *URL) SetPathname(value string) error {
 	if u.HasOpaquePath() {
 		return refuse(ErrOpaquePath)

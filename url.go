@@ -1,9 +1,6 @@
 package weburl
 
-import (
-	"iter"
-	"strings"
-)
+import "strings"
 
 // A URL is a parsed, absolute URL: the standard's URL record.
 //
@@ -49,7 +46,7 @@ func (u *URL) Protocol() string { return u.href[:strings.IndexByte(u.href, ':')+
 // Scheme returns the scheme, in lower case and without a colon.
 func (u *URL) Scheme() string { return u.href[:indexOrEnd(u.href, ':')] }
 
-// Username returns the username, percent-encoded.
+// Username returns the username, percent-encoded. [URL.Credentials] decodes it.
 func (u *URL) Username() string {
 	username, _ := u.rawCredentials()
 	return username
@@ -105,29 +102,13 @@ func cutPort(host string) (hostname, port string) {
 	return host, ""
 }
 
-// Pathname returns the path, percent-encoded.
+// Pathname returns the path, percent-encoded. [URL.Segments] decodes it.
 func (u *URL) Pathname() string { return u.href[u.pathStart:u.pathEnd] }
 
 // HasOpaquePath reports whether the path is one piece of text rather than a
 // list of segments, as in "mailto:a@example.org".
 func (u *URL) HasOpaquePath() bool {
 	return !u.isZero() && !u.hasHost() && byteAt(u.Pathname(), 0) != '/'
-}
-
-// Segments yields the segments of the path, percent-decoded: "/a%2Fb/" has the
-// two segments "a/b" and "". An opaque path has none.
-func (u *URL) Segments() iter.Seq[string] {
-	path, isList := strings.CutPrefix(u.Pathname(), "/")
-	return func(yield func(string) bool) {
-		if !isList {
-			return
-		}
-		for segment := range strings.SplitSeq(path, "/") {
-			if !yield(percentDecode(segment, false)) {
-				return
-			}
-		}
-	}
 }
 
 // Search returns "?" and the query, or "" if the query is absent or empty.

@@ -110,7 +110,7 @@ func (p *parser) checkStrictDomain(domain []byte, i, end int) {
 	if p.validator == nil {
 		return
 	}
-	text := percentDecode(p.input[i:end], false)
+	text := PercentDecode(p.input[i:end], KeepPlus)
 	if !uts46.IsStrictlyValid(text) {
 		p.warn(ErrDomainToASCII, i)
 	}

@@ -1,0 +1,45 @@
+package url
+
+import (
+	"errors"
+
+	"github.com/weburl/weburl"
+)
+
+// maxEcho is the most bytes of the input that an error repeats.
+const maxEcho = 200
+
+var errMaskedPart = errors.New("the credentials, or another masked part, are malformed; percent-encode them")
+
+// wrapped puts one of weburl's errors, which never hold the input, in an Error.
+func wrapped(rawURL string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Error{Op: "parse", URL: shortened(weburl.MaskSecrets(rawURL)), Err: err}
+}
+
+// sanitized rewrites the Error that net/url's parse gave for rawURL. Its cause
+// may quote part of a password, so the cause is taken from the masked text.
+func sanitized(rawURL string, err error, parse func(string) (*URL, error)) error {
+	masked := weburl.MaskSecrets(rawURL)
+	if masked != rawURL {
+		_, err = parse(masked)
+	}
+	failure, ok := errors.AsType[*Error](err)
+	if !ok {
+		failure = &Error{Op: "parse", URL: masked, Err: errMaskedPart}
+	}
+	failure.URL = shortened(failure.URL)
+	if message := failure.Err.Error(); len(message) > maxEcho {
+		failure.Err = errors.New(shortened(message))
+	}
+	return failure
+}
+
+func shortened(s string) string {
+	if len(s) > maxEcho {
+		return s[:maxEcho] + "..."
+	}
+	return s
+}
