@@ -1,0 +1,137 @@
+package charset
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/shareddata"
+)
+
+var casesFile = flag.String("cases", "../testdata/charset.jsonl", "a `file` of cases in the format that testdata/README.md gives")
+
+func mustLookup(t *testing.T, label string) *Encoding {
+	t.Helper()
+	e, err := Lookup(label)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func expectHref(t *testing.T, label, input string, base *weburl.URL, want string) {
+	t.Helper()
+	got := ""
+	if u, err := mustLookup(t, label).Parse(input, base); err == nil {
+		got = u.Href()
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s: %+.80q (-want +got):\n%s", label, input, diff)
+	}
+}
+
+func TestCases(t *testing.T) {
+	file, err := os.Open(*casesFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	count := 0
+	for decoder := json.NewDecoder(file); decoder.More(); count++ {
+		var c struct {
+			Input, Base, Encoding string
+			Want                  struct{ Href string }
+		}
+		if err := decoder.Decode(&c); err != nil {
+			t.Fatal(err)
+		}
+		base, _ := weburl.Parse(c.Base)
+		expectHref(t, c.Encoding, c.Input, base, c.Want.Href)
+	}
+	if count == 0 {
+		t.Error("no case ran")
+	}
+	t.Logf("%d cases", count)
+}
+
+func TestWPT(t *testing.T) {
+	type wptCase struct {
+		Input  string
+		Output map[string]string
+	}
+	for _, c := range shareddata.Objects[wptCase](t, shareddata.Read(t, "wpt/percent-encoding.json")) {
+		for label, want := range c.Output {
+			expectHref(t, label, "https://h/?"+c.Input+"#"+c.Input, nil, "https://h/?"+want+"#"+c.Output["utf-8"])
+		}
+	}
+}
+
+func TestEveryLabel(t *testing.T) {
+	type group struct {
+		Encodings []struct {
+			Name   string
+			Labels []string
+		}
+	}
+	for _, g := range shareddata.Objects[group](t, shareddata.Read(t, "spec/encodings.json")) {
+		for _, e := range g.Encodings {
+			want := strings.ToLower(e.Name)
+			if strings.HasPrefix(want, "utf-") || want == "replacement" {
+				want = ""
+			}
+			for _, label := range e.Labels {
+				if diff := cmp.Diff(want, mustLookup(t, " "+strings.ToUpper(label)+"\n").name); diff != "" {
+					t.Errorf("%s (-want +got):\n%s", label, diff)
+				}
+			}
+		}
+	}
+}
+
+func TestUnknownLabel(t *testing.T) {
+	for _, label := range []string{"", "utf-7", strings.Repeat("\x1B", 1000)} {
+		if _, err := Lookup(label); !errors.Is(err, ErrUnknownLabel) || len(err.Error()) > 250 || strings.Contains(err.Error(), "\x1B") {
+			t.Errorf("%.20q: got %v", label, err)
+		}
+	}
+}
+
+func TestBytesThatAreNotUTF8(t *testing.T) {
+	expectHref(t, "windows-1252", "https://h/?\xE9é", nil, "https://h/?%E9%E9")
+	expectHref(t, "iso-2022-jp", "https://h/?あ\xFF", nil, "https://h/?%1B$B$%22%1B(B%FF")
+}
+
+func TestUTF16MeansUTF8(t *testing.T) {
+	for _, label := range []string{"utf-16", "UTF-16BE", "iso-2022-kr"} {
+		expectHref(t, label, "https://h/?é", nil, "https://h/?%C3%A9")
+	}
+}
+
+func TestTooLong(t *testing.T) {
+	// Each character is 6 bytes as escaped UTF-8, and 13 as an escaped reference.
+	input := "https://h/?" + strings.Repeat("я", weburl.MaxLength/13+1)
+	if _, err := mustLookup(t, "latin1").Parse(input, nil); !errors.Is(err, weburl.ErrTooLong) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestSerialize(t *testing.T) {
+	var params weburl.SearchParams
+	params.Append("a b", "é&=+")
+	params.Append("表", "¥😀")
+	for label, want := range map[string]string{
+		"windows-1252": "a+b=%E9%26%3D%2B&%26%2334920%3B=%A5%26%23128512%3B",
+		"shift_jis":    "a+b=%26%23233%3B%26%3D%2B&%95%5C=%5C%26%23128512%3B",
+		"iso-2022-jp":  "a+b=%26%23233%3B%26%3D%2B&%1B%24BI%3D%1B%28B=%1B%28J%5C%26%23128512%3B%1B%28B",
+		"utf-16":       "a+b=%C3%A9%26%3D%2B&%E8%A1%A8=%C2%A5%F0%9F%98%80",
+	} {
+		if diff := cmp.Diff(want, mustLookup(t, label).Serialize(&params)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", label, diff)
+		}
+	}
+}

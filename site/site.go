@@ -1,0 +1,57 @@
+// Package site finds a host's public suffix and registrable domain, and tells
+// whether two origins are the same site.
+//
+// The Public Suffix List is the copy in golang.org/x/net/publicsuffix, so answers
+// change with that module's version. Prefer [weburl.Origin.SameOrigin] for
+// security decisions. This package is separate because it links net/http.
+package site
+
+import (
+	"strings"
+
+	"github.com/weburl/weburl"
+	"golang.org/x/net/publicsuffix"
+)
+
+// PublicSuffix returns the part of a domain under which anyone may register a
+// name, such as "com" or "github.io". A trailing dot is kept. Only a domain has one.
+// https://url.spec.whatwg.org/#host-public-suffix
+func PublicSuffix(host weburl.Host) (suffix string, ok bool) {
+	if host.Kind() != weburl.DomainHost {
+		return "", false
+	}
+	// The list knows nothing of trailing dots.
+	domain := strings.TrimSuffix(host.String(), ".")
+	if suffix, _ = publicsuffix.PublicSuffix(domain); suffix == "" {
+		return "", false
+	}
+	return host.String()[len(domain)-len(suffix):], true
+}
+
+// RegistrableDomain returns the public suffix with the label before it, such as
+// "example.com". There is none if that label is missing or empty.
+// https://url.spec.whatwg.org/#host-registrable-domain
+func RegistrableDomain(host weburl.Host) (domain string, ok bool) {
+	suffix, ok := PublicSuffix(host)
+	labels, hasLabels := strings.CutSuffix(host.String(), "."+suffix)
+	start := strings.LastIndexByte(labels, '.') + 1
+	if !ok || !hasLabels || start == len(labels) {
+		return "", false
+	}
+	return host.String()[start:], true
+}
+
+// SameSite reports whether two origins have the same scheme, and the same
+// registrable domain or else the same host. Ports do not matter. An opaque
+// origin is never the same site as any.
+// https://html.spec.whatwg.org/multipage/browsers.html#same-site
+func SameSite(a, b weburl.Origin) bool {
+	return !a.IsOpaque() && a.Scheme() == b.Scheme() && siteOf(a.Host()) == siteOf(b.Host())
+}
+
+func siteOf(host weburl.Host) string {
+	if domain, ok := RegistrableDomain(host); ok {
+		return domain
+	}
+	return host.String()
+}
