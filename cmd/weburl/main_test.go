@@ -1,0 +1,205 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/weburl/weburl"
+	"golang.org/x/text/encoding/unicode"
+)
+
+// TestMain lets the tests run this binary as the command.
+func TestMain(m *testing.M) {
+	if os.Getenv("WEBURL_TEST_AS_COMMAND") != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+type result struct {
+	Stdout, Stderr string
+	Status         int
+}
+
+func command(args ...string) *exec.Cmd {
+	cmd := exec.Command(os.Args[0], args...)
+	cmd.Env = append(os.Environ(), "WEBURL_TEST_AS_COMMAND=1", "GORACE=atexit_sleep_ms=0")
+	return cmd
+}
+
+func execute(t *testing.T, stdin string, args ...string) result {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	cmd := command(args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(stdin), &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return result{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+}
+
+func expect[T any](t *testing.T, what string, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%.100q (-want +got):\n%.2000s", what, diff)
+	}
+}
+
+func TestSubcommands(t *testing.T) {
+	type args = []string
+	for _, c := range []struct {
+		args  args
+		stdin string
+		want  result
+	}{
+		{args{"parse", "https://EXAMPLE.org:443/a/../b", "a:b"}, "ignored", result{Stdout: "https://example.org/b\na:b\n"}},
+		{args{"parse"}, "http://a\n\nhttps://u:pa/ss@h/\nhttp://b/\xFF", result{
+			"http://a/\nhttp://b/%FF\n", "weburl: line 3: the port is not a number (port-invalid at byte 10)\n", 1}},
+		{args{"parse", "-set", "port=8", "-set", "search=a=b", "-get", "host", "ws://h", "a:b"}, "", result{
+			"h:8\n", "weburl: argument 2: -set port: a file URL, or one without a host, cannot have a username, password or port (cannot-have-username-password-port)\n", 1}},
+		{args{"parse", "-json", `a://u:p@h:1/\?b&c#d`}, "", result{Stdout: `{"href":"a://u:p@h:1/\\?b&c#d","origin":"null","protocol":"a:",` +
+			`"username":"u","password":"p","host":"h:1","hostname":"h","port":"1","pathname":"/\\","search":"?b&c","hash":"#d"}` + "\n"}},
+
+		{args{"check", "-base", "https://h/", "a", "https://example.org/"}, "", result{}},
+		{args{"check"}, "\nhttps://u:hunter2@例.jp:x/\x1B[0m?token=abc\n", result{Status: 1, Stdout: `` +
+			"line 2: warning: a URL should not carry a username or password (invalid-credentials at byte 17)\n" +
+			"  https://u:*******@例.jp:x/\\x1b[0m?token=***\n" +
+			"                   ^\n" +
+			"line 2: error: the port is not a number (port-invalid at byte 25)\n" +
+			"  https://u:*******@例.jp:x/\\x1b[0m?token=***\n" +
+			"                          ^\n"}},
+		{args{"check", "a:" + strings.Repeat("é", 100) + "x<" + strings.Repeat("é", 100)}, "", result{Status: 1, Stdout: `` +
+			"argument 1: warning: this character must be percent-encoded or removed (invalid-URL-unit at byte 203)\n" +
+			"  ..." + strings.Repeat("é", 30) + "x<" + strings.Repeat("é", 29) + "...\n" + strings.Repeat(" ", 36) + "^\n"}},
+
+		{args{"query", "/p?名前=a%0Ab&e%CC%81=%E2%80%AE%FF&bare#x=1", "next=https://h/?a"}, "", result{
+			Stdout: "名前  a\\nb\ne\u0301     \\u202e\uFFFD\nbare\n\nnext  https://h/?a\n"}},
+		{args{"query", "a=1&" + strings.Repeat("n", 60) + "=2"}, "", result{Stdout: "a  1\n" + strings.Repeat("n", 60) + "  2\n"}},
+		{args{"query", "-json"}, "?tag=json&tag=tools&debug&name=\nhttps://h/\nc=%1B%7F%C2%9B%F3%A0%80%81<", result{
+			Stdout: `{"tag":["json","tools"],"debug":"","name":""}` + "\n{}\n" + `{"c":"\u001b\u007f\u009b\udb40\udc01<"}` + "\n"}},
+
+		{args{"build"}, "\uFEFF{\r\n\"id\": 9007199254740993,\r\n\"empty\": null}\r\n", result{Stdout: "id=9007199254740993&empty=\n"}},
+		{args{"build", `{"a\u001b":{}}`}, "", result{"",
+			`weburl: argument 1: a query cannot hold a nested object or array (JSON-nested at byte 11), under the key "a\x1b"` + "\n", 1}},
+
+		{args{"encode", "-as", "uri", "/a b?c=%"}, "", result{Stdout: "/a%20b?c=%25\n"}},
+		{args{"encode", "-as", "form", "a b~*"}, "", result{Stdout: "a+b%7E*\n"}},
+		{args{"encode", "-as", "rfc3986"}, "a b~*\n\n \n", result{Stdout: "a%20b~%2A\n%20\n"}},
+		{args{"decode", "a+b%252F%1B", "100%", "%FF"}, "", result{"a+b%2F\x1B\n", "" +
+			"weburl: argument 2: a % is not followed by two hex digits (invalid-escape at byte 3)\n" +
+			"weburl: argument 3: the decoded bytes are not UTF-8 (invalid-UTF-8 at byte 0)\n", 1}},
+	} {
+		expect(t, strings.Join(c.args, " "), c.want, execute(t, c.stdin, c.args...))
+	}
+}
+
+func TestBadUsage(t *testing.T) {
+	for line, want := range map[string]string{
+		"":                                  "a subcommand is needed",
+		"https://u:hunter2@h/\x1B":          "there is no subcommand",
+		"parse -nope":                       "not defined: -nope",
+		"parse -get path":                   "-get takes",
+		"parse -get host -json":             "do not go together",
+		"parse -set origin=hunter2":         "-set takes",
+		"parse -set host":                   "-set takes",
+		"parse -base https://u:hunter2/@h/": "-base: the port is not a number",
+		"check -base x":                     "-base: the input has no scheme",
+		"encode -as html":                   "-as takes",
+		"build {} {}":                       "one JSON object",
+	} {
+		got := execute(t, "", strings.Fields(line)...)
+		if got.Status != 2 || got.Stdout != "" || !strings.Contains(got.Stderr, want) ||
+			strings.Contains(got.Stderr, "hunter2") || strings.Contains(got.Stderr, "\x1B") {
+			t.Errorf("%q: got %+v, want status 2 and %q", line, got, want)
+		}
+	}
+}
+
+func TestHelpExamplesAreTrue(t *testing.T) {
+	for _, s := range subcommands {
+		line, output, _ := strings.Cut(s.example, "\n")
+		if help := execute(t, "", s.name, "-h"); help.Status != 0 || !strings.Contains(help.Stdout, line) {
+			t.Errorf("%s -h: got %+v", s.name, help)
+		}
+		if help := execute(t, "", "-h"); help.Status != 0 || !strings.Contains(help.Stdout, s.arguments) {
+			t.Errorf("-h: got %+v", help)
+		}
+		var args []string
+		for _, word := range regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1)[2:] {
+			args = append(args, strings.Trim(word, "'"))
+		}
+		expect(t, line, output+"\n", execute(t, "", args...).Stdout)
+	}
+}
+
+func TestListsAsPeopleSaveThem(t *testing.T) {
+	clean := "https://example.org/é?a=%20\nhttps://h/?" + strings.Repeat("b", 200_000) + "\nhttps://h/?" + strings.Repeat("c", 4096-11) + "\n"
+	windows := strings.ReplaceAll(clean, "\n", "\r\n")
+	littleEndian, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
+	bigEndian, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(windows)
+	for _, name := range []string{"parse", "check", "query", "encode", "decode"} {
+		want := execute(t, clean, name)
+		if want.Status != 0 || name != "check" && len(want.Stdout) < 200_000 {
+			t.Fatalf("%s: got %.200v", name, want)
+		}
+		for variant, list := range map[string]string{
+			"CRLF": windows, "UTF-8 mark": "\uFEFF" + windows, "UTF-16LE": littleEndian, "UTF-16BE": bigEndian,
+			"blank lines": "\n" + strings.ReplaceAll(clean, "\n", "\n\r\n"), "no last newline": strings.TrimSuffix(clean, "\n"),
+		} {
+			expect(t, name+", "+variant, want, execute(t, list, name))
+		}
+	}
+}
+
+func TestLineOverTheLimit(t *testing.T) {
+	want := result{"a:b\n", "weburl: line 1: the input or its result is longer than 64 MiB (too-long)\n", 1}
+	expect(t, "parse", want, execute(t, strings.Repeat("a", weburl.MaxLength+1)+"\na:b", "parse"))
+}
+
+func TestAnswersBeforeTheInputEnds(t *testing.T) {
+	cmd := command("parse", "-json")
+	stdin, _ := cmd.StdinPipe()
+	stdout, _ := cmd.StdoutPipe()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer cmd.Wait()
+	defer stdin.Close()
+	io.WriteString(stdin, "HTTP://h\nhttp://unfinished")
+	var got struct{ Href string }
+	if err := json.NewDecoder(stdout).Decode(&got); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "href", "http://h/", got.Href)
+}
+
+func TestDecodeToATerminal(t *testing.T) {
+	var stdout bytes.Buffer
+	c := &console{stdout: bufio.NewWriter(&stdout), toTerminal: true}
+	status := c.run([]string{"decode", "%C3%A9%1B[2J"})
+	expect(t, "decode", result{Stdout: "é\\x1b[2J\n"}, result{Stdout: stdout.String(), Status: status})
+}
+
+func TestBrokenStreams(t *testing.T) {
+	_, closed := io.Pipe()
+	closed.Close()
+	for want, c := range map[string]*console{
+		"weburl: standard input: no disk\n":                        {stdin: iotest.ErrReader(errors.New("no disk")), stdout: bufio.NewWriter(io.Discard)},
+		"weburl: standard output: io: read/write on closed pipe\n": {stdin: strings.NewReader("a:b\n"), stdout: bufio.NewWriter(closed)},
+	} {
+		var stderr strings.Builder
+		c.stderr = &stderr
+		status := c.run([]string{"parse"})
+		expect(t, "parse", result{Stderr: want, Status: 1}, result{Stderr: stderr.String(), Status: status})
+	}
+}

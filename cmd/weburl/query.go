@@ -1,0 +1,89 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/weburl/weburl"
+)
+
+var queryCommand = subcommand{
+	name:      "query",
+	arguments: "[-json] [TEXT...]",
+	summary:   "Print the decoded pairs of each URL or query",
+	example:   "$ weburl query 'https://example.org/?q=caf%C3%A9+au+lait&page=2'\nq     café au lait\npage  2",
+	define:    defineQuery,
+}
+
+var buildCommand = subcommand{
+	name:      "build",
+	arguments: "[JSON]",
+	summary:   "Print the query for a JSON object",
+	example:   `$ weburl build '{"tag":["json","tools"],"debug":true}'` + "\ntag=json&tag=tools&debug=true",
+	define:    func(*flag.FlagSet) func(*console) error { return build },
+}
+
+func defineQuery(flags *flag.FlagSet) func(*console) error {
+	asJSON := flags.Bool("json", false, "print one JSON object a line, in place of a table")
+	return func(c *console) error {
+		separator := ""
+		c.each(spaces, func(it item) error {
+			params, err := weburl.FindSearchParams(it.text)
+			switch {
+			case err != nil:
+				return err
+			case *asJSON:
+				fmt.Fprintln(c.stdout, printableJSON(string(params.GroupedJSON())))
+			default:
+				fmt.Fprint(c.stdout, separator)
+				c.printTable(params)
+				separator = "\n"
+			}
+			return nil
+		})
+		return nil
+	}
+}
+
+func (c *console) printTable(params *weburl.SearchParams) {
+	// A longer name overflows its column, so that it cannot pad every other row.
+	const widest = 48
+	width := 0
+	for name := range params.All() {
+		if n := columns(printable(name)); n <= widest {
+			width = max(width, n)
+		}
+	}
+	for name, value := range params.All() {
+		row := printable(name)
+		if value != "" {
+			row += strings.Repeat(" ", max(0, width-columns(row))+2) + printable(value)
+		}
+		fmt.Fprintln(c.stdout, row)
+	}
+}
+
+func build(c *console) error {
+	place, source := "standard input", c.text()
+	switch len(c.arguments) {
+	case 0:
+	case 1:
+		place, source = "argument 1", strings.NewReader(c.arguments[0])
+	default:
+		return errors.New("build takes one JSON object; put it in quotes")
+	}
+	data, err := io.ReadAll(io.LimitReader(source, weburl.MaxLength+1))
+	var params *weburl.SearchParams
+	if err == nil {
+		params, err = weburl.SearchParamsFromJSON(data)
+	}
+	if err != nil {
+		c.fail(place, err)
+	} else {
+		fmt.Fprintln(c.stdout, params)
+	}
+	return nil
+}
