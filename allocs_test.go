@@ -1,0 +1,100 @@
+package weburl
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+)
+
+var sink int
+
+func expectAllocs(t *testing.T, what string, want float64, f func()) {
+	t.Helper()
+	if testing.CoverMode() != "" || raceEnabled {
+		t.Skip("instrumentation changes what is inlined and allocated")
+	}
+	expect(t, "allocations for "+what[:min(len(what), 80)], want, testing.AllocsPerRun(10, f))
+}
+
+var filler = strings.Repeat("abcdefghi/", 500)
+
+var canonicalURLs = []string{
+	"https://example.org/", "http://example.org:8080/a/.b/%2Fc?d=e#f", "https://u:p@192.0.2.1/|", "wss://[2001:db8::1]:8/",
+	"ftp://xn--bcher-kva.example/", "file:///C:/a", "file://host/a", "mailto:a@example.org", "a://H:1", "a:/.//b",
+	"https://example.org/" + filler, "data:," + filler,
+}
+
+var untidyURLs = []string{
+	"https://example.org", "https://example.org?q", "HTTPS://EXAMPLE.org:443/a/../b", "https://4chan.example:0080/a b?c d#e f",
+	`https:\\example.org\a\.\b`, " https://0x7F.1 ", "https://u:@[0::1]", "https://a;b:c@d@1", "https://ex%41mple.org/", "file:C|/a",
+	"file://localhost/a", "A:b ?c", "https://example.org/" + filler + "../{}?" + filler + " x", "https://h/" + strings.Repeat("a/b/../", 7),
+}
+
+func TestSize(t *testing.T) {
+	if size := reflect.TypeFor[URL]().Size(); size > 32 {
+		t.Errorf("a URL is %d bytes", size)
+	}
+}
+
+func TestParseAllocs(t *testing.T) {
+	for want, inputs := range [][]string{canonicalURLs, untidyURLs} {
+		for _, input := range inputs {
+			expectAllocs(t, input, float64(want), func() {
+				u, _ := Parse(input)
+				sink += len(u.Href())
+			})
+			expectAllocs(t, "CanParse of "+input, 0, func() { CanParse(input) })
+		}
+	}
+}
+
+func TestResolveAllocs(t *testing.T) {
+	for _, page := range []string{"https://example.org/a/b?q", "file:///C:/a/b?q", "a://h/b/c?q"} {
+		base := MustParse(page)
+		for _, ref := range []string{"c", "../c", "c/../../d e", "/c", "//G/c", "?r", "#f", `\c`, filler + "'?'"} {
+			expectAllocs(t, ref+" against "+page, 1, func() {
+				u, _ := base.Parse(ref)
+				sink += len(u.Href())
+			})
+			expectAllocs(t, "CanParse of "+ref, 0, func() { base.CanParse(ref) })
+		}
+	}
+}
+
+func TestGetterAllocs(t *testing.T) {
+	u, anonymous := MustParse("https://u:p@example.org:8/a?x=%20&%6E=1&%C3%A9=2&q=plain#f"), MustParse("https://example.org:8/")
+	expectAllocs(t, "getters", 0, func() {
+		for _, part := range []string{
+			u.Href(), u.String(), u.Protocol(), u.Scheme(), u.Username(), u.Password(), u.Host(), u.Hostname(), u.Port(),
+			u.Pathname(), u.Search(), u.Hash(), u.ParsedHost().String(), u.WithoutFragment().Href(), u.Origin().Scheme(),
+			anonymous.Origin().String(), u.SearchParams().Get("q"), u.SearchParams().Get("n"), u.SearchParams().Get("é"),
+		} {
+			sink += len(part)
+		}
+	})
+}
+
+func TestSetterAllocs(t *testing.T) {
+	original := MustParse("https://u:p@example.org:80/a?q#f")
+	u := new(URL)
+	for name, values := range map[string][]string{
+		"href": {"HTTP://h"}, "protocol": {"wss", "HTTP:"}, "username": {"a b", ""}, "password": {"a b", ""},
+		"host": {"g", "G:443", "1:09"}, "hostname": {"[0::1]"}, "port": {"9", ""}, "pathname": {"/b", "c d/../e", filler + " "},
+		"search": {"?r", "r s", ""}, "hash": {"#g", "g h"},
+	} {
+		set := setters[name]
+		for _, value := range values {
+			expectAllocs(t, name+" = "+value, 1, func() {
+				*u = *original
+				set(u, value)
+			})
+		}
+	}
+}
+
+func TestRepeatedAppendDoesNotCopy(t *testing.T) {
+	for _, params := range []*SearchParams{{}, MustParse("https://h/?a=~").SearchParams()} {
+		// AllocsPerRun rounds its average down, so the occasional growth is not counted.
+		expectAllocs(t, "Append", 0, func() { params.Append("name", "a value") })
+	}
+}

@@ -1,0 +1,174 @@
+package weburl_test
+
+import (
+	"errors"
+	"fmt"
+	"log"
+
+	"github.com/weburl/weburl"
+)
+
+func ExampleParse() {
+	u, err := weburl.Parse("https://EXAMPLE.org:443/a/../b?q=hello world#top")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(u.Hostname(), u.Pathname(), u.SearchParams().Get("q"))
+
+	u.SearchParams().Append("page", "2")
+	fmt.Println(u)
+	// Output:
+	// example.org /b hello world
+	// https://example.org/b?q=hello+world&page=2#top
+}
+
+// A crawler resolves each link against its page, and visits each resource once.
+func Example_crawler() {
+	page := weburl.MustParse("https://example.org/docs/intro")
+	seen := map[weburl.URL]bool{*page: true}
+	for _, href := range []string{"setup", "./setup#linux", "//EXAMPLE.org:443/docs/setup", "#top", "../café", "mailto:a@example.org", "http://["} {
+		link, err := page.Parse(href)
+		if err != nil || link.Scheme() != "https" {
+			continue
+		}
+		if link = link.WithoutFragment(); !seen[*link] {
+			seen[*link] = true
+			fmt.Println(link)
+		}
+	}
+	// Output:
+	// https://example.org/docs/setup
+	// https://example.org/caf%C3%A9
+}
+
+// A redirect stays on the site if it has the site's origin. Send the
+// serialization, not the text that was checked.
+func Example_redirectCheck() {
+	site := weburl.MustParse("https://app.example/login")
+	for _, next := range []string{"/home", "/.//home", `/\other.example`, "https://app.example@other.example", "javascript:alert(1)", "blob:https://app.example/id"} {
+		target, err := site.Parse(next)
+		// A blob URL has the origin of the URL inside it, so check the scheme too.
+		if err == nil && target.Scheme() == site.Scheme() && target.Origin().SameOrigin(site.Origin()) {
+			fmt.Println("redirect to", target)
+		} else {
+			fmt.Println("refuse", next)
+		}
+	}
+	// Output:
+	// redirect to https://app.example/home
+	// redirect to https://app.example//home
+	// refuse /\other.example
+	// refuse https://app.example@other.example
+	// refuse javascript:alert(1)
+	// refuse blob:https://app.example/id
+}
+
+// An API client copies its base URL, and adds users' text as data.
+func Example_apiClient() {
+	base := weburl.MustParse("https://api.example/v1/?api_key=s3cret")
+
+	endpoint := *base
+	if err := endpoint.AppendPath("files", "reports/100% done"); err != nil {
+		log.Fatal(err)
+	}
+	endpoint.SearchParams().Set("q", "a&admin=1")
+	fmt.Println(endpoint.Redacted())
+
+	requestURL, err := endpoint.NetURL() // for http.Request.URL
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(requestURL.EscapedPath())
+	// Output:
+	// https://api.example/v1/files/reports%2F100%25%20done?api_key=xxxxx&q=a%26admin%3D1
+	// /v1/files/reports%2F100%25%20done
+}
+
+func ExampleURL_Parse() {
+	base := weburl.MustParse("https://example.org/a/b")
+	for _, ref := range []string{"c", "../c", "?q", "a:b", "./a:b"} {
+		fmt.Println(base.Parse(ref))
+	}
+	// Output:
+	// https://example.org/a/c <nil>
+	// https://example.org/c <nil>
+	// https://example.org/a/b?q <nil>
+	// a:b <nil>
+	// https://example.org/a/a:b <nil>
+}
+
+func ExampleError() {
+	_, err := weburl.Parse("https://example.org:99999/")
+	fmt.Println(err)
+	if failure, ok := errors.AsType[*weburl.Error](err); ok {
+		fmt.Println(errors.Is(err, weburl.ErrPortOutOfRange), failure.Offset)
+	}
+	// Output:
+	// weburl: the port is above 65535 (port-out-of-range at byte 20)
+	// true 20
+}
+
+func ExampleSearchParams() {
+	var params weburl.SearchParams
+	params.Append("tag", "x")
+	params.Append("q", "a b+c")
+	params.Append("tag", "y")
+	params.Sort()
+	fmt.Println(params, params.GetAll("tag"))
+	// Output: q=a+b%2Bc&tag=x&tag=y [x y]
+}
+
+func ExampleURL_SetQueryPair() {
+	u := weburl.MustParse("https://example.org/?sig=a~%2f&page=1")
+	if err := u.SetQueryPair("page", "last one"); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(u)
+	// Output: https://example.org/?sig=a~%2f&page=last%20one
+}
+
+func ExampleValidate() {
+	for problem := range weburl.Validate(`https://example.org\a b`, nil) {
+		fmt.Println(problem.Offset, string(problem.Cause), problem.Fatal)
+	}
+	// Output:
+	// 19 invalid-reverse-solidus false
+	// 21 invalid-URL-unit false
+}
+
+func ExampleParseHost() {
+	domain, _ := weburl.ParseHost("Bücher.example")
+	fmt.Println(domain, domain.Unicode())
+
+	host, _ := weburl.ParseHost("0x7f.1")
+	if addr, ok := host.Addr(); ok {
+		fmt.Println(addr, addr.IsLoopback())
+	}
+	// Output:
+	// xn--bcher-kva.example bücher.example
+	// 127.0.0.1 true
+}
+
+func ExampleFromFilePath() {
+	u, _ := weburl.FromFilePath(`C:\notes\50% #1.txt`, weburl.WindowsPath)
+	fmt.Println(u)
+	fmt.Println(u.FilePath(weburl.WindowsPath))
+	// Output:
+	// file:///C:/notes/50%25%20%231.txt
+	// C:\notes\50% #1.txt <nil>
+}
+
+func ExamplePercentEncode() {
+	text := weburl.PercentEncode("café & bar", weburl.ComponentSet)
+	fmt.Println(text)
+	fmt.Println(weburl.PercentDecode(text, weburl.KeepPlus))
+	// Output:
+	// caf%C3%A9%20%26%20bar
+	// café & bar
+}
+
+func ExampleFindSearchParams() {
+	params, _ := weburl.FindSearchParams("https://example.org/?tag=json&tag=tools&debug#top")
+	fmt.Printf("%s\n", params.GroupedJSON())
+	// Output: {"tag":["json","tools"],"debug":""}
+}

@@ -1,0 +1,83 @@
+package weburl
+
+import "testing"
+
+func TestParseHost(t *testing.T) {
+	type view struct {
+		Kind                HostKind
+		Text, Unicode, Addr string
+	}
+	viewOf := func(host Host, err error) view {
+		if err != nil {
+			t.Fatal(err)
+		}
+		v := view{Kind: host.Kind(), Text: host.String(), Unicode: host.Unicode()}
+		if addr, ok := host.Addr(); ok {
+			v.Addr = addr.String()
+		}
+		return v
+	}
+	for input, want := range map[string]view{
+		"EXAMPLE%2Eorg":       {DomainHost, "example.org", "example.org", ""},
+		"Faß.example":         {DomainHost, "xn--fa-hia.example", "faß.example", ""},
+		"xn--8i7caa.xn--9ca":  {DomainHost, "xn--8i7caa.xn--9ca", "xn--8i7caa.xn--9ca", ""},
+		"localhost":           {DomainHost, "localhost", "localhost", ""},
+		"0xffffffff":          {IPv4Host, "255.255.255.255", "255.255.255.255", "255.255.255.255"},
+		"[0::ffff:192.0.2.1]": {IPv6Host, "[::ffff:c000:201]", "[::ffff:c000:201]", "::ffff:192.0.2.1"},
+	} {
+		expect(t, input, want, viewOf(ParseHost(input)))
+	}
+	for input, want := range map[string]view{
+		"":        {Kind: EmptyHost},
+		"Faß":     {OpaqueHost, "Fa%C3%9F", "Fa%C3%9F", ""},
+		"xn--9ca": {OpaqueHost, "xn--9ca", "xn--9ca", ""},
+		"0x":      {OpaqueHost, "0x", "0x", ""},
+		"[0::1]":  {IPv6Host, "[::1]", "[::1]", "::1"},
+	} {
+		expect(t, input, want, viewOf(ParseOpaqueHost(input)))
+	}
+	for input, want := range map[string]Cause{
+		"": ErrHostMissing, "h:80": ErrDomainToASCII, "a\tb": ErrDomainToASCII, "::1": ErrDomainToASCII,
+		"a.09": ErrIPv4NonNumericPart, "[::1]:80": ErrIPv6Unclosed,
+	} {
+		expectCause(t, input, want, errorOf(ParseHost(input)))
+	}
+}
+
+func TestDialing(t *testing.T) {
+	for input, want := range map[string]string{
+		"https://u:p@Example.org/": "example.org:443", "ws://[::1]/": "[::1]:80", "ftp://0x7f.1": "127.0.0.1:21",
+		"http://h:0": "h:0", "redis://cache:6379": "cache:6379",
+	} {
+		got, err := MustParse(input).DialAddress()
+		expect(t, "error", nil, err)
+		expect(t, input, want, got)
+	}
+	for input, want := range map[string]Cause{"redis://cache": ErrPortMissing, "file://h/": ErrPortMissing, "file:///a": ErrHostMissing, "a:b": ErrHostMissing} {
+		expectCause(t, input, want, errorOf(MustParse(input).DialAddress()))
+	}
+	username, password := MustParse("https://a%40b+:p:%2F%FF%@h/").Credentials()
+	expect(t, "credentials", []string{"a@b+", "p:/\xFF%"}, []string{username, password})
+}
+
+func TestDisplay(t *testing.T) {
+	for input, want := range map[string]string{
+		"https://bank.example:pw@xn--bcher-kva.example:8/%C3%89t%c3%a9?q=%E8%A1%A8#%D1%8F": "https://bücher.example:8/Été?q=表#я",
+
+		"https://h/e%CC%81/%CC%B8/%CD%80/%2F%CC%81":         "https://h/e\u0301/%CC%B8/%CD%80/%2F%CC%81", // marks
+		"https://h/%2F%3F%23%25%41%20%0A%7F%":               "",                                          // ASCII
+		"https://h/%C2%85%C2%A0%C2%AD%E2%80%8B%E2%80%8D":    "",                                          // controls and spaces
+		"https://h/a%E3%85%A4a%EF%B8%8F%F0%93%91%81":        "",                                          // invisible letters and marks
+		"https://h/%E2%80%AE%E2%81%A6%D7%90%D9%A1%E2%84%B5": "",                                          // bidi
+		"https://h/%EF%BC%8F%E2%88%95%E2%84%80%F0%9F%94%92": "",                                          // look-alikes
+		"https://h/%FF%C3%E8%A1%ED%A0%80":                   "",                                          // not UTF-8
+		"a://%C3%A9/":                                       "",
+		"a:/.//b":                                           "",
+		"mailto:%C3%A9@h":                                   "mailto:é@h",
+	} {
+		if want == "" {
+			want = input
+		}
+		expect(t, input, want, MustParse(input).Display())
+	}
+}

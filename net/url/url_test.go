@@ -1,0 +1,236 @@
+package url_test
+
+import (
+	"errors"
+	"fmt"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	std "net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/net/url"
+)
+
+func expect[T any](t *testing.T, what string, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got, cmp.AllowUnexported(url.Userinfo{})); diff != "" {
+		t.Errorf("%q (-want +got):\n%s", what, diff)
+	}
+}
+
+func exportedNames(t *testing.T, path string) (names []string) {
+	pkg, err := build.Import(path, ".", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range pkg.GoFiles {
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(pkg.Dir, name), nil, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, object := range file.Scope.Objects {
+			if token.IsExported(name) {
+				names = append(names, object.Kind.String()+" "+name)
+			}
+		}
+	}
+	return names
+}
+
+func TestExportedNames(t *testing.T) {
+	want, got := append(exportedNames(t, "net/url"), "func Resolve"), exportedNames(t, ".")
+	expect(t, "names", slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got)))
+}
+
+func TestForwardedFunctions(t *testing.T) {
+	const text = "a b+/%41;é"
+	both := func(s string, err error) string { return fmt.Sprint(s, err) }
+	expect(t, "User", std.User(text), url.User(text))
+	expect(t, "UserPassword", std.UserPassword("u", text), url.UserPassword("u", text))
+	expect(t, "PathEscape", std.PathEscape(text), url.PathEscape(text))
+	expect(t, "QueryEscape", std.QueryEscape(text), url.QueryEscape(text))
+	expect(t, "PathUnescape", both(std.PathUnescape(text)), both(url.PathUnescape(text)))
+	expect(t, "QueryUnescape", both(std.QueryUnescape(text)), both(url.QueryUnescape(text)))
+	values, err := url.ParseQuery("a=1&b=;")
+	expect(t, "ParseQuery", "map[a:[1]] true", fmt.Sprint(values, err != nil))
+	u, _ := url.ParseRequestURI("//H/../a#b")
+	expect(t, "ParseRequestURI", &std.URL{Path: "//H/../a#b", RawPath: "//H/../a#b"}, u)
+}
+
+func TestParse(t *testing.T) {
+	// Each result is what net/url gives for the text on the right.
+	for input, same := range map[string]string{
+		"https://u:p@example.org/a%2Fb?q#f":      "https://u:p@example.org/a%2Fb?q#f",
+		" HT\tTPS:\\\\Bücher.example/a/../b c\n": "https://xn--bcher-kva.example/b%20c",
+		"http://good.example\\@other.example/":   "http://good.example/@other.example/",
+		"http:0x7f.1":                            "http://127.0.0.1",
+		"https://h/100%|":                        "https://h/100%25%7C",
+		"https://h":                              "https://h",
+		"https://h?q":                            "https://h?q",
+		"https://h:443#f":                        "https://h:443#f",
+		"ws://u:80@[::1]:0080/":                  "ws://u:80@[::1]:80/",
+		"http://u:80@h80:/.":                     "http://u:80@h80/",
+		"file://h":                               "file://h",
+		"file:a":                                 "file:///a",
+		"file://localhost":                       "file:///",
+
+		"postgres://u:p@h1:5432,h2:5432/db": "postgres://u:p@h1:5432,h2:5432/db",
+		"s3://Bucket/a/../b":                "s3://Bucket/a/../b",
+		"tcp://:8080":                       "tcp://:8080",
+		"localhost:8080":                    "localhost:8080",
+		"httpx://H/a/..":                    "httpx://H/a/..",
+
+		`/\other.example`:          "//other.example",
+		"///other.example":         "//other.example",
+		`\\other.example`:          "//other.example",
+		"/\t/u@OTHER.example:443/": "//u@other.example:443/",
+		"//h/a/../b?":              "//h/a/../b?",
+		"/.//x":                    "/.//x",
+		`a\%2E%2e/%2e/b:c d?'#é`:   "a/.././b:c%20d?%27#%C3%A9",
+		"":                         "",
+		"*":                        "*",
+		"?q":                       "?q",
+	} {
+		want, err := std.Parse(same)
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, err := url.Parse(input)
+		expect(t, input, nil, err)
+		expect(t, input, want, got)
+	}
+}
+
+func TestErrors(t *testing.T) {
+	long := strings.Repeat("x", 100_000)
+	for input, want := range map[string]string{
+		"http://:8080":                      "host-missing",
+		"//":                                "host-missing",
+		"https://[fe80::1%25en0]/":          "IPv6-invalid-code-point",
+		"https://a{b}/":                     "net/url-host",
+		"//a{b}":                            "net/url-host",
+		"127.0.0.1:8080":                    "first path segment in URL cannot contain colon",
+		" javascript:x":                     "first path segment in URL cannot contain colon",
+		"https://u:hun/ter2@h/":             `"https://u:********@h/": weburl: the port is not a number`,
+		"https://h:x/?token=hunter2":        "port-invalid",
+		"postgres://u:hun/ter2@h/":          "credentials",
+		"postgres://u:hun#ter2@h/":          "credentials",
+		"postgres://u:%hunter2@h/":          "credentials",
+		"postgres://u:hunter2@h:x/":         `invalid port ":x"`,
+		"postgres://h:" + long:              "invalid port",
+		"https://u:hunter2@h:" + long + "/": "port-invalid",
+	} {
+		_, parseError := url.Parse(input)
+		_, joinError := url.JoinPath(input, "a")
+		for _, err := range []error{parseError, joinError} {
+			failure, ok := err.(*url.Error)
+			if all := fmt.Sprintf("%v %#v", err, err); !ok || !strings.Contains(failure.Error(), want) || len(failure.Error()) > 500 ||
+				strings.Contains(all, "hu") || strings.Contains(all, "ter2") {
+				t.Errorf("%.40q: got %.500v, want %q", input, err, want)
+			}
+		}
+	}
+	if _, err := url.ParseRequestURI("https://u:hun/ter2@h/"); err == nil || strings.Contains(err.Error(), "hun") {
+		t.Errorf("ParseRequestURI: got %v", err)
+	}
+	if _, err := url.Parse("https://h:65536"); !errors.Is(err, weburl.ErrPortOutOfRange) {
+		t.Errorf("got %v, which does not wrap its cause", err)
+	}
+	if _, err := url.Parse("a:/%zz"); !errors.Is(err, url.EscapeError("%zz")) {
+		t.Errorf("got %v, which is not net/url's error", err)
+	}
+}
+
+func TestJoinPath(t *testing.T) {
+	got, err := url.JoinPath(`HTTPS:\\H:443/a%2Fb|?q`, "c", "../d/")
+	expect(t, "error", nil, err)
+	expect(t, "result", "https://h:443/a%2Fb%7C/d/?q", got)
+}
+
+func TestResolve(t *testing.T) {
+	base, _ := url.Parse("https://example.org:443/a/b?q#f")
+	for ref, want := range map[string]string{
+		"": "https://example.org/a/b?q", "https:c": "https://example.org/a/c", "1:2": "https://example.org/a/1:2",
+		"%2e%2e/100%": "https://example.org/100%25", "s3://B/a/../b": "s3://B/b", "//a{b}": "", "//[": "",
+	} {
+		got := ""
+		if u, err := url.Resolve(base, ref); err == nil {
+			got = u.String()
+		}
+		expect(t, ref, want, got)
+	}
+	u, _ := url.Resolve(nil, "http://h")
+	expect(t, "no base", "http://h/", u.String())
+	if _, err := url.Resolve(&url.URL{Path: "/a"}, "b"); !errors.Is(err, weburl.ErrMissingScheme) {
+		t.Errorf("relative base: got %v", err)
+	}
+}
+
+func TestRequestsArriveWhole(t *testing.T) {
+	origin := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		io.WriteString(w, r.RequestURI)
+	}))
+	defer origin.Close()
+	target, _ := url.Parse(origin.URL)
+	proxy := httptest.NewServer(httputil.NewSingleHostReverseProxy(target))
+	defer proxy.Close()
+
+	for c := byte(' '); c <= '~'; c++ {
+		char, escape := string(c), fmt.Sprintf("%%%02X", c)
+		inPath, inQuery := char, char
+		if strings.Contains(" \"<>^`{}%|", char) {
+			inPath = escape
+		} else if c == '\\' {
+			inPath = "/"
+		}
+		if strings.Contains(` "<>'`, char) {
+			inQuery = escape
+		}
+		wants := map[string]string{
+			"/x" + char + "y/..%2Fz":     "/x" + inPath + "y/..%2Fz",
+			"/?x" + char + "y":           "/?x" + inQuery + "y",
+			"/" + escape + "x?" + escape: "/" + escape + "x?" + escape,
+		}
+		if c == '#' {
+			wants["/x#y/..%2Fz"], wants["/?x#y"] = "/x", "/?x"
+		}
+		for ref, want := range wants {
+			for _, server := range []*httptest.Server{origin, proxy} {
+				dropIn, err := url.Parse(server.URL + ref)
+				converted, err2 := weburl.MustParse(server.URL + ref).NetURL()
+				if err != nil || err2 != nil {
+					t.Fatal(err, err2)
+				}
+				expect(t, ref, converted, dropIn)
+				// NewRequest parses the text again, with net/url.
+				request, _ := http.NewRequest("GET", dropIn.String(), nil)
+				expect(t, ref, want, send(t, server, request))
+				request.URL = dropIn
+				expect(t, ref, want, send(t, server, request))
+			}
+		}
+	}
+}
+
+func send(t *testing.T, server *httptest.Server, request *http.Request) string {
+	response, err := server.Client().Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(body)
+}

@@ -1,0 +1,57 @@
+package weburl
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestFindSearchParams(t *testing.T) {
+	for text, want := range map[string]string{
+		" https://h/a=b?q=1%262#x=2\n": `{"q":"1&2"}`,
+		"https://h/a=b":                `{}`,
+		"https://h/??a":                `{"?a":""}`,
+		"https://h/#?a=1":              `{}`,
+		"mailto:a@h?subject=x":         `{"subject":"x"}`,
+		"mailto:a@h":                   `{}`,
+		"/a=b":                         `{}`,
+		"../a":                         `{}`,
+		"a/b=c?d":                      `{"d":""}`,
+		"page?a=1":                     `{"a":"1"}`,
+		"?a=1":                         `{"a":"1"}`,
+		"debug":                        `{"debug":""}`,
+		"a=1#b=2":                      `{"a":"1"}`,
+		"dc:title=a/b":                 `{"dc:title":"a/b"}`,
+		"a/b=1":                        `{"a/b":"1"}`,
+		"next=https://h/?a":            `{"next":"https://h/?a"}`,
+		"bare&next=/p?a=1":             `{"bare":"","next":"/p?a=1"}`,
+
+		"?tag=json&debug&tag=tools&name=&%22%0A=<%FF>": `{"tag":["json","tools"],"debug":"","name":"","\"\n":"<` + "\uFFFD" + `>"}`,
+	} {
+		params, err := FindSearchParams(text)
+		expect(t, "error", nil, err)
+		expect(t, text, want, string(params.GroupedJSON()))
+	}
+}
+
+func TestSearchParamsFromJSON(t *testing.T) {
+	for object, want := range map[string]string{
+		`{"tag":["json","tools"],"debug":true,"empty":null,"skip":[]}`: "tag=json&tag=tools&debug=true&empty=",
+
+		` {"z":9007199254740993,"a":[1.50,-1E400,false,null],"z":"é &"} `: "z=9007199254740993&a=1.50&a=-1E400&a=false&a=&z=%C3%A9+%26",
+		`{}`: "",
+	} {
+		params, err := SearchParamsFromJSON([]byte(object))
+		expect(t, "error", nil, err)
+		expect(t, object, want, params.String())
+	}
+	for _, text := range []string{"", "[]", `"a"`, "{", `{"a"`, `{"a":`, `{"a":1`, `{"a":1,}`, `{"a":[1,]}`, `{"a":[1}`, `{1:2}`, `{"a":1]`, "{}{}", "{}x"} {
+		expectCause(t, text, ErrJSONNotObject, errorOf(SearchParamsFromJSON([]byte(text))))
+	}
+	for _, value := range []string{"{}", "[[]]", `[1,{"a":1}]`} {
+		_, err := SearchParamsFromJSON([]byte(`{"ok":1,"filter` + strings.Repeat("x", 1000) + `":` + value + "}"))
+		expectCause(t, value, ErrJSONNested, err)
+		if message := err.Error(); !strings.Contains(message, `"filterx`) || len(message) > 200 {
+			t.Errorf("%s: the message is %q", value, message)
+		}
+	}
+}

@@ -1,0 +1,160 @@
+package weburl
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestRecord(t *testing.T) {
+	type record struct {
+		Scheme                        string
+		Host                          HostKind
+		Opaque, HasQuery, HasFragment bool
+		Query, Fragment               string
+		Segments                      []string
+	}
+	for input, want := range map[string]record{
+		"HTTPS://h/a%2Fb/%FF+/?q#f": {"https", DomainHost, false, true, true, "q", "f", []string{"a/b", "\xFF+", ""}},
+		"file:///?#":                {"file", EmptyHost, false, true, true, "", "", []string{""}},
+		"a://1.2.3.4":               {Scheme: "a", Host: OpaqueHost},
+		"a:/.//b":                   {Scheme: "a", Segments: []string{"", "b"}},
+		"a:b/c#?":                   {Scheme: "a", Opaque: true, HasFragment: true, Fragment: "?"},
+		"a:":                        {Scheme: "a", Opaque: true},
+	} {
+		u := MustParse(input)
+		got := record{Scheme: u.Scheme(), Host: u.ParsedHost().Kind(), Opaque: u.HasOpaquePath(), Segments: slices.Collect(u.Segments())}
+		got.Query, got.HasQuery = u.Query()
+		got.Fragment, got.HasFragment = u.Fragment()
+		expect(t, input, want, got)
+	}
+	for first := range MustParse("a:/b/c").Segments() {
+		expect(t, "first segment", "b", first)
+		break
+	}
+}
+
+func TestEquivalence(t *testing.T) {
+	a, b, bare := MustParse("HTTP://h:80/x/..#f"), MustParse("http://h#f"), MustParse("http://h/#")
+	expect(t, "Equal", []bool{true, false, false, true}, []bool{a.Equal(b), a.Equal(bare), a.Equal(nil), (*URL)(nil).Equal(nil)})
+	expect(t, "as a map key", 1, map[URL]int{*a: 1}[*b])
+	expect(t, "without fragments", *MustParse("http://h/"), *bare.WithoutFragment())
+	expect(t, "original", "http://h/#", bare.String())
+}
+
+func TestSameOrigin(t *testing.T) {
+	for _, c := range []struct {
+		a, b string
+		want bool
+	}{
+		{"https://u:p@H:443/a", "https://h/b", true},
+		{"blob:https://h/id", "https://h/", true},
+		{"https://h/", "http://h/", false},
+		{"https://h/", "https://h:444/", false},
+		{"https://h/", "https://h./", false},
+		{"file:///a", "file:///a", false},
+		{"a://h/", "a://h/", false},
+	} {
+		expect(t, c.a+" and "+c.b, c.want, MustParse(c.a).Origin().SameOrigin(MustParse(c.b).Origin()))
+	}
+	origin, opaque := MustParse("wss://[::1]:8/").Origin(), Origin{}
+	expect(t, "schemes", []string{"wss", ""}, []string{origin.Scheme(), opaque.Scheme()})
+	expect(t, "hosts", []Host{{IPv6Host, "[::1]"}, {}}, []Host{origin.Host(), opaque.Host()})
+}
+
+func TestZeroURL(t *testing.T) {
+	var u URL
+	params := u.SearchParams()
+	params.Append("a", "b")
+	params.Append("a", "b")
+	params.Sort()
+	expect(t, "getters", snapshot{Origin: "null", Params: [][2]string{}}, snapshotOf(&u))
+	expect(t, "other text", "", u.Scheme()+u.Redacted()+u.Display()+u.WithoutFragment().Href()+u.MakeRelative(&u))
+	expect(t, "opaque", false, u.HasOpaquePath())
+
+	for name, set := range setters {
+		if name != "href" {
+			expectCause(t, name, ErrZeroURL, set(&u, "1"))
+		}
+	}
+	_, conversion := u.NetURL()
+	for _, err := range []error{u.AppendPath("a"), u.ChangeScheme("a"), u.SetQueryPair("a", ""), u.SetSearchParams(nil), conversion} {
+		expectCause(t, "edit", ErrZeroURL, err)
+	}
+	_, err := u.Parse("#f")
+	expectCause(t, "as a base", ErrMissingScheme, err)
+	expect(t, "after refusals", URL{}, u)
+	expect(t, "SetHref", nil, u.SetHref("a:b"))
+}
+
+func TestErrorOffsets(t *testing.T) {
+	for input, want := range map[string]Error{
+		"//h":                     {ErrMissingScheme, 0, true},
+		" \thttp://h\n:8\rx":      {ErrPortInvalid, 14, true},
+		"http://é:99999":          {ErrPortOutOfRange, 10, true},
+		"http://u:p@":             {ErrHostMissing, 11, true},
+		"http://%41b%20c":         {ErrDomainToASCII, 11, true},
+		"http://a.\xFF":           {ErrDomainToASCII, 7, true},
+		"a://b^":                  {ErrHostInvalidCodePoint, 5, true},
+		"http://1.256.3.4":        {ErrIPv4OutOfRangePart, 9, true},
+		"http://１.256.3.4":        {ErrIPv4OutOfRangePart, 7, true},
+		"http://[1::2::3]":        {ErrIPv6MultipleCompression, 12, true},
+		"http://[::1.2.3.999]":    {ErrIPv4InIPv6OutOfRangePart, 16, true},
+		"ws://" + longLabel + "é": {ErrLabelTooLong, 5, true},
+	} {
+		_, err := parseChecked(t, input, nil)
+		expectCause(t, input, want.Cause, err)
+		got, _ := errors.AsType[*Error](err)
+		expect(t, input, &want, got)
+	}
+	expect(t, "longest label", true, CanParse("ws://"+longLabel))
+
+	_, err := Parse("https://user:hunter2@h:x/")
+	expect(t, "message", "weburl: the port is not a number (port-invalid at byte 23)", err.Error())
+}
+
+var longLabel = strings.Repeat("é", 256)
+
+func TestMustParsePanics(t *testing.T) {
+	defer func() {
+		err, _ := recover().(error)
+		expectCause(t, "panic", ErrMissingScheme, err)
+	}()
+	MustParse("relative")
+}
+
+func TestBytesThatAreNotUTF8(t *testing.T) {
+	u, _ := parseChecked(t, "a://\xFF:\xFE@\xC3/\xF0\x9F?\x80#\xED\xA0\x80", nil)
+	expect(t, "href", "a://%FF:%FE@%C3/%F0%9F?%80#%ED%A0%80", u.Href())
+}
+
+func TestSettersSayWhyTheyRefuse(t *testing.T) {
+	for _, c := range []struct {
+		input, setter, value string
+		want                 Cause
+	}{
+		{"https://h/", "href", "/a", ErrMissingScheme},
+		{"https://h/", "protocol", "a b", ErrSchemeInvalid},
+		{"https://h/", "protocol", "git+https", ErrSchemeChange},
+		{"https://h:1/", "protocol", "file", ErrSchemeChange},
+		{"file://h/", "username", "u", ErrNoCredentialsPort},
+		{"a:b", "password", "p", ErrNoCredentialsPort},
+		{"a:///b", "port", "1", ErrNoCredentialsPort},
+		{"https://h/", "port", "x", ErrPortInvalid},
+		{"https://h/", "port", "65536", ErrPortOutOfRange},
+		{"a:b", "host", "h", ErrOpaquePath},
+		{"a:b", "pathname", "/", ErrOpaquePath},
+		{"https://h/", "host", "", ErrHostMissing},
+		{"a://u@h/", "hostname", "", ErrHostMissing},
+		{"https://h/", "hostname", "g:1", ErrHostnameHasPort},
+		{"https://h/", "hostname", "a b", ErrDomainToASCII},
+	} {
+		expectCause(t, c.setter+" = "+c.value, c.want, applyStep(t, MustParse(c.input), nil, []string{c.setter, c.value}))
+	}
+
+	u := MustParse("https://h:8/")
+	expectCause(t, "bad port", ErrPortOutOfRange, u.SetHost("g:65536"))
+	expect(t, "the hostname is still set", "https://g:8/", u.Href())
+	expect(t, "empty port", nil, u.SetHost("f:"))
+}
