@@ -32,6 +32,7 @@ const (
 	hostByte                                             // not a forbidden host code point
 	domainByte                                           // not a forbidden domain code point
 	lowerDomainByte                                      // the same, and not upper case
+	netHTTPHostByte                                      // net/url would escape a "%" again, and net/http drops a Host with other bytes
 	endsDomain                                           // last in a host, it rules out an IPv4 address
 	urlCodePoint
 	hexDigit
@@ -79,6 +80,7 @@ var classes = func() (table [256]byteClass) {
 	derive(domainByte, keptByC0Control, ` #%/:<>?@[\]^|`)
 	derive(lowerDomainByte, domainByte, upper)
 	derive(endsDomain, lowerDomainByte, digits+"abcdefx.")
+	add(netHTTPHostByte, alphanumeric+"!$&'()*+,-.:;=[]_~")
 	add(urlCodePoint, alphanumeric+"!$&'()*+,-./:;=?@_~")
 	add(hexDigit, digits+"abcdefABCDEF")
 	return table

@@ -167,7 +167,7 @@ func (p *parser) parseDomainOrIPv4(i, end int) bool {
 // parseDomain percent-decodes the text at input[i] and runs the domain parser,
 // which only lowercases ASCII. https://url.spec.whatwg.org/#concept-domain-to-ascii
 func (p *parser) parseDomain(buffer []byte, text string, i int) (domain []byte, ok bool) {
-	domain, forbidden := buffer, -1
+	domain, forbidden := slices.Grow(buffer, len(text)), -1
 	for j, next := 0, 1; j < len(text); j, next = next, next+1 {
 		c := text[j]
 		if c == '%' {

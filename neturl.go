@@ -18,11 +18,8 @@ func (u *URL) NetURL() (*url.URL, error) {
 		return nil, refuse(ErrZeroURL)
 	}
 	host, path := u.Host(), u.Pathname()
-	for _, c := range []byte(host) {
-		// net/url would escape a "%" again, and net/http drops a Host that has the others.
-		if c == '%' || c == '"' || c == '`' || c == '{' || c == '}' {
-			return nil, refuse(ErrNetURLHost)
-		}
+	if netHTTPHostByte.span(host, 0) < len(host) {
+		return nil, refuse(ErrNetURLHost)
 	}
 
 	query, hasQuery := u.Query()

@@ -1,6 +1,9 @@
 package weburl
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Href returns the URL's serialization, which is ASCII.
 // https://url.spec.whatwg.org/#concept-url-serializer
@@ -93,7 +96,7 @@ func (s *serializer) lowercase(from, to int) {
 		from++
 	}
 	if from < to && s.open(from, to) {
-		lower := make([]byte, 0, 256)
+		lower := slices.Grow(make([]byte, 0, 256), to-from)
 		for _, c := range []byte(s.input[from:to]) {
 			lower = append(lower, toLower(c))
 		}

@@ -7,6 +7,7 @@ import (
 
 	nlnwa "github.com/nlnwa/whatwg-url/url"
 	"github.com/weburl/weburl"
+	dropin "github.com/weburl/weburl/net/url"
 	"github.com/valyala/fasthttp"
 )
 
@@ -133,4 +134,17 @@ func BenchmarkLinks(b *testing.B) {
 			}
 		}
 	}})
+}
+
+// BenchmarkDropIn compares the two Parse functions.
+func BenchmarkDropIn(b *testing.B) {
+	inputs := lines(b, "pages.txt")
+	with := func(parse func(string) (*url.URL, error)) func() {
+		return func() {
+			for _, input := range inputs {
+				keptNetURL, _ = parse(input)
+			}
+		}
+	}
+	compare(b, len(inputs), with(url.Parse), contender{"weburl", with(dropin.Parse)})
 }

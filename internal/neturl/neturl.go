@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	disliked = iota
-	tolerated
-	unescaped // net/url's own encoding leaves it alone
+	disliked  = 0
+	tolerated = 1
+	unescaped = 2 // net/url's own encoding leaves it alone
 )
 
 var kinds = func() (table [256]uint8) {
@@ -52,12 +52,14 @@ func SetFragment(u *url.URL, encoded string) {
 }
 
 func isUnescaped(s string) bool {
-	for _, c := range []byte(s) {
-		if kinds[c] != unescaped {
-			return false
-		}
+	all := uint8(unescaped)
+	for ; len(s) > 4; s = s[4:] {
+		all &= kinds[s[0]] & kinds[s[1]] & kinds[s[2]] & kinds[s[3]]
 	}
-	return true
+	for _, c := range []byte(s) {
+		all &= kinds[c]
+	}
+	return all != 0
 }
 
 func escapeDisliked(s string) (raw, decoded string) {

@@ -67,6 +67,10 @@ type converter struct {
 func (c *converter) convert(dst []byte, domain string) (_ []byte, err error) {
 	buffer := make([]rune, 0, 32)
 	for more := true; more; {
+		if cap(dst)-len(dst) < maxDNSLabel {
+			// append alone would grow a long domain in many small steps.
+			dst = slices.Grow(dst, min(max(len(dst), 3*len(domain)), c.limit))
+		}
 		n := plainLabelLength(domain)
 		if n > 0 {
 			dst = append(dst, domain[:n]...)

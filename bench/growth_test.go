@@ -1,0 +1,130 @@
+package bench
+
+import (
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/net/url"
+)
+
+// A shape prepares hostile input of about size bytes, and returns the work to time.
+type shape func(size int) func()
+
+func fill(piece string, size int) string { return strings.Repeat(piece, size/len(piece)) }
+
+// on makes a shape from a run of one piece between two texts.
+func on(work func(string), before, piece, after string) shape {
+	return func(size int) func() {
+		input := before + fill(piece, size) + after
+		return func() { work(input) }
+	}
+}
+
+func parse(input string) { keptWebURL, _ = weburl.Parse(input) }
+
+func validate(input string) {
+	for range weburl.Validate(input, nil) {
+		sink++
+	}
+}
+
+func dropIn(input string) { keptNetURL, _ = url.Parse(input) }
+
+func withParams(work func(*weburl.SearchParams)) func(string) {
+	return func(query string) {
+		params, _ := weburl.ParseSearchParams(query)
+		work(params)
+	}
+}
+
+func readAll(params *weburl.SearchParams) {
+	for range params.All() {
+		sink++
+	}
+}
+
+var shapes = []struct {
+	name  string
+	shape shape
+}{
+	{"at-signs", on(parse, "https://", "@", "h")},
+	{"leading-slashes", on(parse, "https:", "/", "h")},
+	{"slashes", on(parse, "https://h", "/", "")},
+	{"backslashes", on(parse, "https://h", `\`, "")},
+	{"dot-dot", on(parse, "https://h/", "a/../", "")},
+	{"dot", on(parse, "https://h/", "a/./", "")},
+	{"percent-path", on(parse, "https://h", "/%", "")},
+	{"percent-host", on(parse, "https://", "%", "")},
+	{"spaces", on(parse, "https://h/", "a ", "")},
+	{"tabs", on(parse, "https://h/", "\t", "a")},
+	{"digits-host", on(parse, "https://", "0", "")},
+	{"digits-port", on(parse, "https://h:", "0", "")},
+	{"labels", on(parse, "https://", "A.", "")},
+	{"unicode-labels", on(parse, "https://", "é.", "")},
+	{"punycode-labels", on(parse, "https://é", ".xn--9ca", "")},
+	{"marks", on(parse, "https://a", "\u0301\u0323", "")},
+	{"marks-in-labels", on(parse, "https://", "a"+fill("\u0301\u0323", 500)+".", "")},
+	{"U+3316", on(parse, "https://", "\u3316", "")},
+	{"U+3316-in-labels", on(parse, "https://", fill("\u3316", 126)+".", "")},
+	{"long-base", func(size int) func() {
+		base, ref := weburl.MustParse("https://h"+fill("/a", size)), "b/"+fill("../", size)
+		return func() { keptWebURL, _ = base.Parse(ref) }
+	}},
+	{"ampersands", on(withParams(readAll), "", "&", "")},
+	{"pairs", on(withParams(readAll), "", "%FF=+&", "")},
+	{"get", on(withParams(func(p *weburl.SearchParams) { sink += len(p.Get("\uFFFDa")) }), "", "%FF&", "")},
+	{"delete", on(withParams(func(p *weburl.SearchParams) { p.Delete("a") }), "", "a&b&", "")},
+	{"sort", func(size int) func() {
+		var query strings.Builder
+		for i := 0; query.Len() < size; i++ {
+			query.WriteString(strconv.Itoa(i*7919%100003) + "&")
+		}
+		return func() { withParams((*weburl.SearchParams).Sort)(query.String()) }
+	}},
+	{"append", func(size int) func() {
+		return func() {
+			params := weburl.MustParse("https://h/").SearchParams()
+			for range size / len("a=b&") {
+				params.Append("a", "b")
+			}
+		}
+	}},
+	{"validate-units", on(validate, "https://h/", "<", "")},
+	{"validate-tabs", on(validate, "https://", "@\t", "h")},
+	{"drop-in", on(dropIn, "", `%2e\|`, "")},
+	{"drop-in-error", on(dropIn, "https://h:x?", "token=@&", "")},
+	{"display", on(func(s string) { sink += len(weburl.MustParse(s).Display()) }, "https://h/", "%C3%A9%", "")},
+	{"json", on(withParams(func(p *weburl.SearchParams) { weburl.SearchParamsFromJSON(p.GroupedJSON()) }), "", "a=b&", "")},
+}
+
+// BenchmarkGrowth reports how many times longer 1 MB takes than 100 KB, and the
+// bytes allocated for each byte of the 1 MB.
+func BenchmarkGrowth(b *testing.B) {
+	const size = 1_000_000
+	for _, s := range shapes {
+		b.Run(s.name, func(b *testing.B) {
+			small, large := s.shape(size/10), s.shape(size)
+			// Ten small runs make as much garbage as a large one, so both pay for collecting it.
+			tenSmall := func() {
+				for range 10 {
+					small()
+				}
+			}
+			smallTime, largeTime := time.Hour, time.Hour
+			for b.Loop() {
+				smallTime, largeTime = min(smallTime, timed(tenSmall)), min(largeTime, timed(large))
+			}
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			large()
+			runtime.ReadMemStats(&after)
+			b.ReportMetric(float64(largeTime), "ns/op")
+			b.ReportMetric(10*float64(largeTime)/float64(smallTime), "x-100KB")
+			b.ReportMetric(float64(after.TotalAlloc-before.TotalAlloc)/size, "B/byte")
+		})
+	}
+}
