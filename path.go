@@ -1,6 +1,7 @@
 package weburl
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -89,6 +90,9 @@ func (p *parser) rewritePath(i, stop int) (end int) {
 			continue
 		}
 		if start < stop {
+			if len(runs) == cap(runs) {
+				runs = slices.Grow(runs, len(runs)) // append alone would take small steps
+			}
 			runs = append(runs, run{uint32(start), uint32(stop)})
 		}
 		if dots == 2 {
