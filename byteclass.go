@@ -27,12 +27,12 @@ const (
 )
 
 const (
-	plainPathByte   byteClass = 1 << (encodeSets + iota) // kept in a path, and not the "\" or "|" that some URLs respell
+	plainPathByte   byteClass = 1 << (encodeSets + iota) // kept in a path, and not "\" or "|"
 	schemeByte                                           // may follow a scheme's first letter
 	hostByte                                             // not a forbidden host code point
 	domainByte                                           // not a forbidden domain code point
 	lowerDomainByte                                      // the same, and not upper case
-	netHTTPHostByte                                      // net/url would escape a "%" again, and net/http drops a Host with other bytes
+	netHTTPHostByte                                      // reaches the wire as it is
 	endsDomain                                           // last in a host, it rules out an IPv4 address
 	urlCodePoint
 	hexDigit

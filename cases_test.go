@@ -43,7 +43,6 @@ func expectParts(t *testing.T, what string, want []byte, u *URL) {
 type testCase struct {
 	Input      string
 	Base       *string
-	Encoding   string
 	Steps      [][]string
 	Want       json.RawMessage
 	Validation []Cause
@@ -71,16 +70,12 @@ func TestSharedCases(t *testing.T) {
 
 func runCases(t *testing.T, lines io.Reader) {
 	count := 0
-	for decoder := json.NewDecoder(lines); decoder.More(); {
+	for decoder := json.NewDecoder(lines); decoder.More(); count++ {
 		var c testCase
 		if err := decoder.Decode(&c); err != nil {
 			t.Fatal(err)
 		}
-		// Package charset runs the cases that have an encoding.
-		if c.Encoding == "" {
-			c.run(t)
-			count++
-		}
+		c.run(t)
 	}
 	if count == 0 {
 		t.Error("no case ran")

@@ -66,6 +66,11 @@ func TestRandomInputs(t *testing.T) {
 	}
 }
 
+func TestManyDotSegments(t *testing.T) {
+	u, _ := parseChecked(t, "https://h/"+strings.Repeat("a/./", 50)+strings.Repeat("../", 49), nil)
+	expect(t, "path", "/a/", u.Pathname())
+}
+
 // The scan works in blocks of sixteen, so each delicate piece is tried at every distance from both ends.
 func TestEveryAlignment(t *testing.T) {
 	for before := range 40 {

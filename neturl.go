@@ -18,6 +18,7 @@ func (u *URL) NetURL() (*url.URL, error) {
 		return nil, refuse(ErrZeroURL)
 	}
 	host, path := u.Host(), u.Pathname()
+	// net/url would escape a "%" again, and net/http sends no Host that has a quote or a brace.
 	if netHTTPHostByte.span(host, 0) < len(host) {
 		return nil, refuse(ErrNetURLHost)
 	}

@@ -1,14 +1,12 @@
 package weburl
 
-import "strings"
-
 // MaxLength is the most bytes that an input, or the URL made from it, may have.
 const MaxLength = 64 << 20
 
 // Parse parses an absolute URL as a browser does. Its error is an [*Error].
 // Use [URL.Parse] for input that may be relative.
-func Parse(input string) (u *URL, err error) {
-	// This is small enough to inline, which lets u stay on the caller's stack.
+func Parse(input string) (*URL, error) {
+	// This is small enough to inline, which lets the URL stay on the caller's stack.
 	return new(URL).parse(input, nil)
 }
 
@@ -32,8 +30,8 @@ func CanParse(input string) bool { return (*URL)(nil).CanParse(input) }
 
 // CanParse reports whether [URL.Parse] would succeed, without building the URL.
 func (u *URL) CanParse(ref string) bool {
-	// Nothing grows 32-fold, so short input cannot give a result that is too long.
 	var p parser
+	// Nothing grows 32-fold, so short input cannot give a result that is too long.
 	p.dryRun = len(ref) < MaxLength/64 && (u == nil || len(u.href) < MaxLength/2)
 	return p.parse(ref, u)
 }
@@ -84,61 +82,4 @@ func (p *parser) error(original string) error {
 		err.Offset = c.seek(p.failedAt)
 	}
 	return err
-}
-
-func trimLeadingSpace(s string) string {
-	for s != "" && s[0] <= ' ' {
-		s = s[1:]
-	}
-	return s
-}
-
-func trimTrailingSpace(s string) string {
-	for s != "" && s[len(s)-1] <= ' ' {
-		s = s[:len(s)-1]
-	}
-	return s
-}
-
-func isTabOrNewline(c byte) bool { return c == '\t' || c == '\n' || c == '\r' }
-
-func removeTabsAndNewlines(s string) string {
-	if !strings.Contains(s, "\t") && !strings.Contains(s, "\n") && !strings.Contains(s, "\r") {
-		return s
-	}
-	var b strings.Builder
-	b.Grow(len(s))
-	for i := range len(s) {
-		if !isTabOrNewline(s[i]) {
-			b.WriteByte(s[i])
-		}
-	}
-	return b.String()
-}
-
-// A cursor maps positions in the input that the parser sees, which has no tabs
-// or newlines, back to the original.
-type cursor struct {
-	original string
-	at       int // in original
-	position int // the same place in the parser's input
-}
-
-// seek returns the offset in the original of a position. It takes time in
-// proportion to the distance moved.
-func (c *cursor) seek(position int) int {
-	for c.position > position {
-		if c.at--; !isTabOrNewline(c.original[c.at]) {
-			c.position--
-		}
-	}
-	for ; c.at < len(c.original); c.at++ {
-		if !isTabOrNewline(c.original[c.at]) {
-			if c.position == position {
-				break
-			}
-			c.position++
-		}
-	}
-	return c.at
 }

@@ -61,11 +61,13 @@ func (p *parser) endsPath(i int) bool {
 // https://url.spec.whatwg.org/#single-dot-path-segment
 func leadingDots(s string) (n, dots int) {
 	for ; dots < 2 && n < len(s); dots++ {
-		c, next := decodeAt(s, n)
-		if c != '.' {
+		if s[n] == '.' {
+			n++
+		} else if s[n] == '%' && n+2 < len(s) && s[n+1] == '2' && s[n+2]|0x20 == 'e' {
+			n += len("%2e")
+		} else {
 			break
 		}
-		n = next
 	}
 	return n, dots
 }

@@ -367,6 +367,7 @@ func decodeForm(s string) string {
 	return decodeFormSlowly(s)
 }
 
+// decodeFormSlowly is decodeForm for text that is known to have a decode stop.
 func decodeFormSlowly(s string) string {
 	ascii := false
 	if strings.IndexByte(s, '%') >= 0 || strings.IndexByte(s, '+') >= 0 {

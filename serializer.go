@@ -1,9 +1,6 @@
 package weburl
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // Href returns the URL's serialization, which is ASCII.
 // https://url.spec.whatwg.org/#concept-url-serializer
@@ -96,9 +93,9 @@ func (s *serializer) lowercase(from, to int) {
 		from++
 	}
 	if from < to && s.open(from, to) {
-		lower := slices.Grow(make([]byte, 0, 256), to-from)
-		for _, c := range []byte(s.input[from:to]) {
-			lower = append(lower, toLower(c))
+		lower := append(make([]byte, 0, 256), s.input[from:to]...)
+		for i, c := range lower {
+			lower[i] = toLower(c)
 		}
 		s.edited.Write(lower)
 	}
