@@ -27,7 +27,7 @@ func defineCheck(flags *flag.FlagSet) func(*console) error {
 		if err != nil {
 			return err
 		}
-		c.each(spaces, func(it item) error {
+		c.each(func(it item) error {
 			c.check(it, base)
 			return nil
 		})

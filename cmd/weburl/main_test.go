@@ -63,7 +63,7 @@ func TestSubcommands(t *testing.T) {
 		want  result
 	}{
 		{args{"parse", "https://EXAMPLE.org:443/a/../b", "a:b"}, "ignored", result{Stdout: "https://example.org/b\na:b\n"}},
-		{args{"parse"}, "http://a\n\nhttps://u:pa/ss@h/\nhttp://b/\xFF", result{
+		{args{"parse"}, "http://a\r\n\r\nhttps://u:pa/ss@h/\nhttp://b/\xFF", result{
 			"http://a/\nhttp://b/%FF\n", "weburl: line 3: the port is not a number (port-invalid at byte 10)\n", 1}},
 		{args{"parse", "-set", "port=8", "-set", "search=a=b", "-get", "host", "ws://h", "a:b"}, "", result{
 			"h:8\n", "weburl: argument 2: -set port: a file URL, or one without a host, cannot have a username, password or port (cannot-have-username-password-port)\n", 1}},
@@ -94,7 +94,7 @@ func TestSubcommands(t *testing.T) {
 
 		{args{"encode", "-as", "uri", "/a b?c=%"}, "", result{Stdout: "/a%20b?c=%25\n"}},
 		{args{"encode", "-as", "form", "a b~*"}, "", result{Stdout: "a+b%7E*\n"}},
-		{args{"encode", "-as", "rfc3986"}, "a b~*\n\n \n", result{Stdout: "a%20b~%2A\n%20\n"}},
+		{args{"encode", "-as", "rfc3986"}, "a b~* \n", result{Stdout: "a%20b~%2A%20\n"}},
 		{args{"decode", "a+b%252F%1B", "100%", "%FF"}, "", result{"a+b%2F\x1B\n", "" +
 			"weburl: argument 2: a % is not followed by two hex digits (invalid-escape at byte 3)\n" +
 			"weburl: argument 3: the decoded bytes are not UTF-8 (invalid-UTF-8 at byte 0)\n", 1}},
@@ -154,7 +154,8 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 		}
 		for variant, list := range map[string]string{
 			"CRLF": windows, "UTF-8 mark": "\uFEFF" + windows, "UTF-16LE": littleEndian, "UTF-16BE": bigEndian,
-			"blank lines": "\n" + strings.ReplaceAll(clean, "\n", "\n\r\n"), "no last newline": strings.TrimSuffix(clean, "\n"),
+			"blank lines": "\n" + strings.ReplaceAll(clean, "\n", "\n\r\n \t\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"),
+			"no last newline": strings.TrimSuffix(clean, "\n"),
 		} {
 			expect(t, name+", "+variant, want, execute(t, list, name))
 		}

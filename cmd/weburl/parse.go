@@ -18,9 +18,6 @@ var parseCommand = subcommand{
 	define:    defineParse,
 }
 
-// spaces is what a line that holds no URL or query may have.
-const spaces = " \t\r"
-
 type part struct {
 	name string
 	get  func(*weburl.URL) string
@@ -104,7 +101,7 @@ func defineParse(flags *flag.FlagSet) func(*console) error {
 		case slices.ContainsFunc(edits, func(e edit) bool { return e.part.set == nil }):
 			return errors.New("-set takes PART=VALUE, where PART is " + settableParts)
 		}
-		c.each(spaces, func(it item) error {
+		c.each(func(it item) error {
 			u, err := base.Parse(it.text)
 			if err != nil {
 				return err

@@ -36,7 +36,7 @@ func defineEncode(flags *flag.FlagSet) func(*console) error {
 		if !ok {
 			return errors.New("-as takes " + names)
 		}
-		c.each("", func(it item) error {
+		c.each(func(it item) error {
 			fmt.Fprintln(c.stdout, weburl.PercentEncode(it.text, set))
 			return nil
 		})
@@ -47,7 +47,7 @@ func defineEncode(flags *flag.FlagSet) func(*console) error {
 func defineDecode(flags *flag.FlagSet) func(*console) error {
 	plus := flags.Bool("plus", false, "decode + as a space")
 	return func(c *console) error {
-		c.each("", func(it item) error {
+		c.each(func(it item) error {
 			text, err := weburl.PercentDecodeStrict(it.text, weburl.PlusMode(*plus))
 			if err != nil {
 				return err

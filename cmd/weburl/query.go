@@ -30,7 +30,7 @@ func defineQuery(flags *flag.FlagSet) func(*console) error {
 	asJSON := flags.Bool("json", false, "print one JSON object a line, in place of a table")
 	return func(c *console) error {
 		separator := ""
-		c.each(spaces, func(it item) error {
+		c.each(func(it item) error {
 			params, err := weburl.FindSearchParams(it.text)
 			switch {
 			case err != nil:
