@@ -11,6 +11,7 @@ import (
 // works on every system.
 type PathStyle uint8
 
+// The styles of file path.
 const (
 	NativePath  PathStyle = iota // that of the running system
 	POSIXPath                    // /home/a

@@ -60,6 +60,7 @@ func (p *parser) inherit(base *URL, end, i int) {
 
 // https://url.spec.whatwg.org/#scheme-state
 func (p *parser) schemeState(base *URL) bool {
+	// The usual start needs none of the states before the authority.
 	if scheme, n := commonPrefix(p.input); n > 0 && scheme != schemeFile && p.at(n) != '/' && p.at(n) != '\\' {
 		p.scheme = scheme
 		return p.authorityState(n)
@@ -95,6 +96,7 @@ func (p *parser) noSchemeState(base *URL) bool {
 
 // specialAuthoritySlashesState is also the special relative or authority state.
 // https://url.spec.whatwg.org/#special-authority-slashes-state
+// https://url.spec.whatwg.org/#special-relative-or-authority-state
 func (p *parser) specialAuthoritySlashesState(i int, base *URL) bool {
 	twoSlashes := strings.HasPrefix(p.input[i:], "//")
 	if !twoSlashes {
@@ -137,7 +139,8 @@ func (p *parser) pathOrAuthorityState(i int) bool {
 	return true
 }
 
-// https://url.spec.whatwg.org/#relative-state
+// relativeState also does the file state's steps for a file base, which differ
+// only over drive letters. https://url.spec.whatwg.org/#relative-state
 func (p *parser) relativeState(i int, base *URL) bool {
 	switch {
 	case p.slashAt(i):
@@ -232,7 +235,7 @@ func (p *parser) portColon(i, end int) int {
 }
 
 // hostState reads the host input[i:colon], in an authority that stops at end.
-// https://url.spec.whatwg.org/#host-state
+// It is also the hostname state. https://url.spec.whatwg.org/#host-state
 func (p *parser) hostState(i, colon, end int) bool {
 	if i == colon && (colon < end || p.scheme.isSpecial()) {
 		return p.fail(ErrHostMissing, i)

@@ -11,18 +11,18 @@ import (
 // controls and all that is not ASCII.
 type EncodeSet uint8
 
+// These sets encode "%", so that decoding gives the text back.
 const (
-	// These sets encode "%", so that decoding gives the text back.
-
 	ComponentSet EncodeSet = iota // as JavaScript's encodeURIComponent
 	FormSet                       // as SearchParams, with "+" for a space
 	URISet                        // as JavaScript's encodeURI, which keeps delimiters
 	RFC3986Set                    // all but letters, digits and "-._~"
+)
 
-	// These are the sets that the parser applies. They leave "%" as it is.
-	// https://url.spec.whatwg.org/#c0-control-percent-encode-set
-
-	C0ControlSet
+// These are the sets that the parser applies. They leave "%" as it is.
+// https://url.spec.whatwg.org/#c0-control-percent-encode-set
+const (
+	C0ControlSet EncodeSet = RFC3986Set + 1 + iota
 	FragmentSet
 	QuerySet
 	SpecialQuerySet
@@ -48,6 +48,7 @@ func PercentEncode(s string, set EncodeSet) string {
 // A PlusMode says how to decode "+".
 type PlusMode bool
 
+// The two readings of "+".
 const (
 	KeepPlus    PlusMode = false // as in a path or a fragment
 	PlusIsSpace PlusMode = true  // as in a form or most queries

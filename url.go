@@ -103,6 +103,7 @@ func cutPort(host string) (hostname, port string) {
 }
 
 // Pathname returns the path, percent-encoded. [URL.Segments] decodes it.
+// https://url.spec.whatwg.org/#url-path-serializer
 func (u *URL) Pathname() string { return u.href[u.pathStart:u.pathEnd] }
 
 // HasOpaquePath reports whether the path is one piece of text rather than a
