@@ -4,9 +4,8 @@
 //	import "github.com/weburl/weburl/net/url"
 //
 // Its types are net/url's own, so its URLs go straight into net/http. Their
-// methods are net/url's too, and [URL.Parse] and [URL.UnmarshalBinary] still run
-// net/url's parser; use [Resolve] to follow a link. docs/migrating.md lists
-// every difference.
+// methods are net/url's too, so u.Parse and u.UnmarshalBinary still run net/url's
+// parser; use [Resolve] to follow a link. docs/migrating.md lists every difference.
 package url
 
 import "net/url"
@@ -46,7 +45,7 @@ func QueryEscape(s string) string { return url.QueryEscape(s) }
 // QueryUnescape calls [net/url.QueryUnescape].
 func QueryUnescape(s string) (string, error) { return url.QueryUnescape(s) }
 
-// ParseQuery calls [net/url.ParseQuery], so it agrees with [URL.Query].
+// ParseQuery calls [net/url.ParseQuery], so it agrees with u.Query().
 func ParseQuery(query string) (Values, error) { return url.ParseQuery(query) }
 
 // ParseRequestURI calls [net/url.ParseRequestURI], so it agrees with net/http.
