@@ -7,6 +7,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -34,6 +35,8 @@ type contender struct {
 // compare runs each contender in turns with net/url's pass. Each side keeps its
 // best time, so that a busy machine affects both alike.
 func compare(b *testing.B, inputs int, netURL func(), contenders ...contender) {
+	// With more room, the best pass has no collection, which would mostly slow the others.
+	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	for _, c := range contenders {
 		b.Run(c.name, func(b *testing.B) {
 			theirs, ours := time.Hour, time.Hour
