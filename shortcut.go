@@ -74,7 +74,10 @@ func (u *URL) untidyShortcut(input string, scheme schemeKind, start, lowerEnd, p
 		return false
 	}
 
-	s := serializer{input: input, head: scheme.prefix(), done: start}
+	s := serializer{input: input}
+	if input[0] == '/' {
+		s.startWith(scheme.prefix(), start)
+	}
 	u.hostStart = s.offset(start)
 	s.lowercase(lowerEnd, hostEnd)
 	if port == scheme.defaultPort() {
