@@ -3,7 +3,6 @@ package weburl
 import (
 	"bufio"
 	"encoding/json"
-	"errors"
 	"maps"
 	"math/rand/v2"
 	"net/url"
@@ -244,35 +243,8 @@ func FuzzNetURL(f *testing.F) {
 				expect(t, "a host from nowhere", false, n.Host == "" && u.Host() != "")
 			}
 		}
-		if u, err := Parse(input); err == nil {
-			checkNetURL(t, u)
-		}
+		parseChecked(t, input, nil) // which checks the other direction
 	})
-}
-
-// checkNetURL holds the conversion to its promise, also once net/url has written and read it again.
-func checkNetURL(t *testing.T, u *URL) {
-	n, err := u.NetURL()
-	if errors.Is(err, ErrNetURLHost) || errors.Is(err, ErrNetURLPath) && !u.hasHost() {
-		return
-	} else if err != nil {
-		t.Fatal(err)
-	}
-	again, err := url.Parse(n.String())
-	if err != nil {
-		t.Fatalf("%q: %v", u, err)
-	}
-	query, _ := u.Query()
-	username, password := u.Credentials()
-	want := append([]string{u.Scheme(), username, password, u.Host(), query}, slices.Collect(u.Segments())...)
-	for _, n := range []*url.URL{n, again} {
-		password, _ := n.User.Password()
-		got := []string{n.Scheme, n.User.Username(), password, n.Host, n.RawQuery}
-		for _, segment := range strings.Split(n.EscapedPath(), "/")[1:] {
-			got = append(got, PercentDecode(segment, KeepPlus))
-		}
-		expect(t, u.href, want, got)
-	}
 }
 
 func FuzzFilePath(f *testing.F) {

@@ -50,6 +50,39 @@ func checkURL(t testing.TB, u *URL) {
 	if want, got := referencePairs(query), pairsOf(u.SearchParams()); !slices.Equal(want, got) {
 		t.Fatalf("pairs of %q: want %q, got %q", u.href, want, got)
 	}
+	checkNetURL(t, u)
+
+	// What is logged must not depend on the password.
+	if other := *u; u.Password() != "" && (other.SetPassword("other") != nil || other.LogValue().String() != u.Redacted()) {
+		t.Fatalf("%q is logged as %q", u, u.Redacted())
+	}
+}
+
+// checkNetURL holds the conversion to its promise, also once net/url has written and read it again.
+func checkNetURL(t testing.TB, u *URL) {
+	n, err := u.NetURL()
+	if errors.Is(err, ErrNetURLHost) || errors.Is(err, ErrNetURLPath) && !u.hasHost() {
+		return
+	} else if err != nil {
+		t.Fatal(err)
+	}
+	again, err := url.Parse(n.String())
+	if err != nil {
+		t.Fatalf("%q: %v", u, err)
+	}
+	query, _ := u.Query()
+	username, password := u.Credentials()
+	want := append([]string{u.Scheme(), username, password, u.Host(), query}, slices.Collect(u.Segments())...)
+	for _, n := range []*url.URL{n, again} {
+		password, _ := n.User.Password()
+		got := []string{n.Scheme, n.User.Username(), password, n.Host, n.RawQuery}
+		for _, segment := range strings.Split(n.EscapedPath(), "/")[1:] {
+			got = append(got, PercentDecode(segment, KeepPlus))
+		}
+		if !slices.Equal(want, got) {
+			t.Fatalf("%q in net/url: want %q, got %q", u, want, got)
+		}
+	}
 }
 
 // becameFileURL names the standard's two exceptions to the round trip. Changing
