@@ -68,7 +68,7 @@ func scan(s string, i int) (domainStop, pathStop int) {
 			sum += half[k&7][rest[k]]
 		}
 		sum += t[len(rest)>>3][len(rest)&7][0] // a NUL, in place of the end
-		return stops(i, sum>>domainShift, i, sum)
+		return i + domainLength(sum>>domainShift), i + pathLength(sum)
 	}
 	for ; len(rest) > 16; rest = rest[16:] {
 		sum = sum>>carryShift + t[0].sum(rest) + t[1].sum(rest[8:16])
@@ -76,7 +76,7 @@ func scan(s string, i int) (domainStop, pathStop int) {
 			domain, afterDomain = sum>>domainShift, len(rest)
 		}
 		if uint32(sum)&pathStops != 0 {
-			return stops(len(s)-afterDomain, domain, len(s)-len(rest), sum)
+			return len(s) - afterDomain + domainLength(domain), len(s) - len(rest) + pathLength(sum)
 		}
 	}
 	// The last sixteen bytes may overlap those before, and then need no carry.
@@ -85,13 +85,16 @@ func scan(s string, i int) (domainStop, pathStop int) {
 	if uint16(domain) == 0 {
 		domain, afterDomain = sum>>domainShift, 16
 	}
-	return stops(len(s)-afterDomain, domain, len(s)-16, sum)
+	domainStop = len(s) - afterDomain + domainLength(domain)
+	if uint32(sum)&pathStops == 0 {
+		return domainStop, len(s) // as below, but the caller need not wait for the sum
+	}
+	return domainStop, len(s) - 16 + pathLength(sum)
 }
 
-// stops turns the sums of the bytes at two positions into scan's results.
-func stops(domainAt int, domain uint64, pathAt int, sum uint64) (domainStop, pathStop int) {
-	return domainAt + bits.TrailingZeros16(uint16(domain)), pathAt + bits.TrailingZeros32(uint32(sum)&pathStops)>>1
-}
+// domainLength and pathLength count the bytes before the first stop in a sum.
+func domainLength(domain uint64) int { return bits.TrailingZeros16(uint16(domain)) }
+func pathLength(sum uint64) int      { return bits.TrailingZeros32(uint32(sum)&pathStops) >> 1 }
 
 // plainPathEnd returns where the path at s[i:] stops being plain: at a byte that
 // may need another spelling, or at a dot segment.

@@ -27,7 +27,9 @@ func (u *URL) parse(input string, base *URL) (*URL, error) {
 	if uint(hostEnd) < uint(len(input)) && input[hostEnd] == '/' &&
 		(endsDomain.has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], scheme)) &&
 		(scheme != schemeFile || input[len("file://"):hostEnd] != "localhost") {
-		*u = URL{input, uint32(start), uint32(hostEnd), uint32(pathEnd), uint32(len(input) - queryEnd)}
+		// A literal would be built on the stack and then copied, which is slower.
+		u.href, u.hostStart, u.pathStart = input, uint32(start), uint32(hostEnd)
+		u.pathEnd, u.hashLength = uint32(pathEnd), uint32(len(input)-queryEnd)
 		return u, nil
 	}
 	if scheme != schemeFile && u.untidyShortcut(input, scheme, start, hostEnd, pathEnd, queryEnd) {
