@@ -1,6 +1,10 @@
 package weburl
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/weburl/weburl/internal/scheme"
+)
 
 // Credentials returns the username and password, percent-decoded.
 func (u *URL) Credentials() (username, password string) {
@@ -11,11 +15,11 @@ func (u *URL) Credentials() (username, password string) {
 // EffectivePort returns the port, or else the scheme's default: 80 for http
 // and ws, 443 for https and wss, and 21 for ftp. Other schemes have none.
 func (u *URL) EffectivePort() (port uint16, ok bool) {
-	n := u.kind().defaultPort()
+	n := u.kind().DefaultPort()
 	if text := u.Port(); text != "" {
 		n = portNumber(text)
 	}
-	return uint16(max(n, 0)), n != noPort
+	return uint16(max(n, 0)), n != scheme.NoPort
 }
 
 // DialAddress returns the host and the effective port as net.Dial takes them,

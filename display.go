@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
 	"github.com/weburl/weburl/internal/uts46"
 )
 
@@ -32,11 +34,11 @@ func (u *URL) Display() string {
 			afterLetter = true
 		} else {
 			size = 1
-			if isEscape(rest, 0) {
+			if percent.IsEscape(rest, 0) {
 				size = len("%00")
 			}
 			b.WriteString(rest[:size])
-			afterLetter = isAlpha(rest[0])
+			afterLetter = ascii.IsAlpha(rest[0])
 		}
 		rest = rest[size:]
 	}
@@ -47,8 +49,8 @@ func (u *URL) Display() string {
 // size is their length, or 0 if there is none.
 func leadingEscapedRune(s string) (r rune, size int) {
 	var decoded [utf8.UTFMax]byte
-	for n, i := 0, 0; n < len(decoded) && isEscape(s, i); n++ {
-		decoded[n], i = decodeAt(s, i)
+	for n, i := 0, 0; n < len(decoded) && percent.IsEscape(s, i); n++ {
+		decoded[n], i = percent.DecodeAt(s, i)
 	}
 	r, n := utf8.DecodeRune(decoded[:])
 	if n == 1 {

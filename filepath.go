@@ -5,6 +5,10 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scheme"
 )
 
 // A PathStyle is an operating system's way of writing file paths. Every style
@@ -44,7 +48,7 @@ func FromFilePath(name string, style PathStyle) (*URL, error) {
 	} else if !strings.HasPrefix(name, "/") {
 		return nil, refuse(ErrFilePathRelative)
 	}
-	return Parse("file://" + root + percentEncode(resolveDots(name), keptInFilePath))
+	return Parse("file://" + root + percent.Encode(resolveDots(name), ascii.KeptInFilePath))
 }
 
 // resolveDots keeps ".." from climbing out of a share, as the parser would let it.
@@ -67,12 +71,12 @@ func cutWindowsRoot(name string) (root, rest string, err error) {
 			name = "//" + long[4:]
 		}
 	}
-	if len(name) >= len("C:/") && isAlpha(name[0]) && name[1:3] == ":/" {
+	if len(name) >= len("C:/") && ascii.IsAlpha(name[0]) && name[1:3] == ":/" {
 		return "/" + name[:2], name[2:], nil
 	}
 	unc, isUNC := strings.CutPrefix(name, "//")
 	server, rest, _ := strings.Cut(unc, "/")
-	share := rest[:indexOrEnd(rest, '/')]
+	share := rest[:ascii.IndexOrEnd(rest, '/')]
 	if !isUNC || share == "" || share == "." || share == ".." {
 		return "", "", refuse(ErrFilePathRelative)
 	}
@@ -80,7 +84,7 @@ func cutWindowsRoot(name string) (root, rest string, err error) {
 	if err != nil || !isServerName(host) || strings.Contains(server, "%") {
 		return "", "", refuse(ErrFilePathHost)
 	}
-	return host.text + "/" + percentEncode(share, keptInFilePath), rest[len(share):], nil
+	return host.text + "/" + percent.Encode(share, ascii.KeptInFilePath), rest[len(share):], nil
 }
 
 // isServerName rules out the hosts that mean something else in a UNC path or a file URL.
@@ -93,7 +97,7 @@ func isServerName(host Host) bool {
 // file, and in the POSIX style a host. In the Windows style a host gives a UNC
 // path, and without one the path must start with a drive.
 func (u *URL) FilePath(style PathStyle) (string, error) {
-	if u.kind() != schemeFile {
+	if u.kind() != scheme.File {
 		return "", refuse(ErrNotFileURL)
 	}
 	separator := "/"

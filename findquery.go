@@ -1,6 +1,12 @@
 package weburl
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/scheme"
+	"github.com/weburl/weburl/internal/whitespace"
+)
 
 // FindSearchParams returns the pairs in text that a person pasted: a full URL,
 // a relative URL, or a raw query. Spaces around it and a fragment are ignored.
@@ -12,9 +18,9 @@ func FindSearchParams(text string) (*SearchParams, error) {
 	if len(text) > MaxLength {
 		return nil, refuse(ErrTooLong)
 	}
-	text = removeTabsAndNewlines(trimLeadingSpace(trimTrailingSpace(text)))
-	text = text[:indexOrEnd(text, '#')]
-	if question := indexOrEnd(text, '?'); readsAsURL(text[:question], question < len(text)) {
+	text = whitespace.RemoveTabs(whitespace.TrimStart(whitespace.TrimEnd(text)))
+	text = text[:ascii.IndexOrEnd(text, '#')]
+	if question := ascii.IndexOrEnd(text, '?'); readsAsURL(text[:question], question < len(text)) {
 		text = text[question:]
 	}
 	return ParseSearchParams(text)
@@ -22,10 +28,10 @@ func FindSearchParams(text string) (*SearchParams, error) {
 
 // readsAsURL tells a URL from a raw query by what precedes any "?".
 func readsAsURL(head string, hasQuestionMark bool) bool {
-	firstName := head[:min(indexOrEnd(head, '='), indexOrEnd(head, '&'))]
+	firstName := head[:min(ascii.IndexOrEnd(head, '='), ascii.IndexOrEnd(head, '&'))]
 	if firstName != head && !strings.Contains(firstName, "/") {
 		return false
 	}
-	n := schemeLength(head)
-	return hasQuestionMark || n > 0 && byteAt(head, n) == ':' || strings.HasPrefix(strings.TrimLeft(head, "."), "/")
+	n := scheme.Length(head)
+	return hasQuestionMark || n > 0 && ascii.At(head, n) == ':' || strings.HasPrefix(strings.TrimLeft(head, "."), "/")
 }

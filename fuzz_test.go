@@ -13,6 +13,8 @@ import (
 	"testing"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/weburl/weburl/internal/ascii"
 )
 
 // seedCases returns the project's own cases, which seed the fuzz targets.
@@ -201,7 +203,7 @@ func FuzzPercent(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for set := range EncodeSet(len(keptBy)) {
 			encoded := PercentEncode(text, set)
-			if !isASCII(encoded) || set <= RFC3986Set && PercentDecode(encoded, set == FormSet) != text {
+			if !ascii.Valid(encoded) || set <= RFC3986Set && PercentDecode(encoded, set == FormSet) != text {
 				t.Fatalf("set %d encodes %q as %q", set, text, encoded)
 			}
 		}

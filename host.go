@@ -7,6 +7,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scheme"
 	"github.com/weburl/weburl/internal/uts46"
 )
 
@@ -34,17 +37,17 @@ const (
 // ParseHost parses a host as a special URL such as an https one would have it:
 // a domain, an IPv4 address, or an IPv6 address in brackets. It takes no port.
 // Its error is an [*Error].
-func ParseHost(input string) (Host, error) { return parseHostAlone(input, schemeHTTPS) }
+func ParseHost(input string) (Host, error) { return parseHostAlone(input, scheme.HTTPS) }
 
 // ParseOpaqueHost is [ParseHost] for a URL that is not special: the result is
 // an opaque host, an IPv6 address, or empty.
-func ParseOpaqueHost(input string) (Host, error) { return parseHostAlone(input, notSpecial) }
+func ParseOpaqueHost(input string) (Host, error) { return parseHostAlone(input, scheme.NotSpecial) }
 
-func parseHostAlone(input string, scheme schemeKind) (Host, error) {
+func parseHostAlone(input string, kind scheme.Kind) (Host, error) {
 	if len(input) > MaxLength {
 		return Host{}, refuse(ErrTooLong)
 	}
-	p := parser{serializer: serializer{input: input}, scheme: scheme}
+	p := parser{serializer: serializer{input: input}, kind: kind}
 	if !p.hostState(0, len(input), len(input)) {
 		return Host{}, &Error{Cause: p.failure, Offset: p.failedAt, Fatal: true}
 	}
@@ -52,7 +55,7 @@ func parseHostAlone(input string, scheme schemeKind) (Host, error) {
 	if len(text) > MaxLength {
 		return Host{}, refuse(ErrTooLong)
 	}
-	return classifyHost(text, scheme), nil
+	return classifyHost(text, kind), nil
 }
 
 // ParsedHost returns the host as a typed value.
@@ -64,13 +67,13 @@ func (u *URL) ParsedHost() Host {
 }
 
 // classifyHost finds the kind of a serialized host.
-func classifyHost(text string, scheme schemeKind) Host {
+func classifyHost(text string, kind scheme.Kind) Host {
 	switch {
 	case text == "":
 		return Host{EmptyHost, text}
 	case text[0] == '[':
 		return Host{IPv6Host, text}
-	case !scheme.isSpecial():
+	case !kind.IsSpecial():
 		return Host{OpaqueHost, text}
 	case endsInNumber(text):
 		return Host{IPv4Host, text}
@@ -113,7 +116,7 @@ func (p *parser) parseHost(i, end int) bool {
 		return true
 	case p.input[i] == '[':
 		return p.parseBracketedIPv6(i, end)
-	case p.scheme.isSpecial():
+	case p.kind.IsSpecial():
 		return p.parseDomainOrIPv4(i, end)
 	}
 	return p.parseOpaqueHost(i, end)
@@ -121,18 +124,18 @@ func (p *parser) parseHost(i, end int) bool {
 
 // https://url.spec.whatwg.org/#concept-opaque-host-parser
 func (p *parser) parseOpaqueHost(i, end int) bool {
-	if j := hostByte.span(p.input[:end], i); j < end {
+	if j := ascii.Host.Span(p.input[:end], i); j < end {
 		return p.fail(ErrHostInvalidCodePoint, j)
 	}
 	p.checkURLUnits(i, end)
-	p.encode(i, end, keptByC0Control)
+	p.encode(i, end, ascii.KeptByC0Control)
 	return true
 }
 
 func (p *parser) parseDomainOrIPv4(i, end int) bool {
 	text := p.input[i:end]
-	plain := lowerDomainByte.span(text, 0)
-	if plain == len(text) && endsDomain.has(text[plain-1]) && p.scheme != schemeFile && p.validator == nil {
+	plain := ascii.LowerDomain.Span(text, 0)
+	if plain == len(text) && ascii.EndsDomain.Has(text[plain-1]) && p.kind != scheme.File && p.validator == nil {
 		return true
 	}
 
@@ -140,7 +143,7 @@ func (p *parser) parseDomainOrIPv4(i, end int) bool {
 	var domain []byte
 	var ok bool
 	p.checkDomainEscapes(i, end)
-	if byteAt(text, plain) >= utf8.RuneSelf {
+	if ascii.At(text, plain) >= utf8.RuneSelf {
 		domain, ok = p.parseUnicodeDomain(buffer[:0], text, i)
 	} else {
 		domain, ok = p.parseDomain(buffer[:0], text, i)
@@ -157,7 +160,7 @@ func (p *parser) parseDomainOrIPv4(i, end int) bool {
 			return false
 		}
 		domain = addr.AppendTo(buffer[:0])
-	case p.scheme == schemeFile && string(domain) == "localhost":
+	case p.kind == scheme.File && string(domain) == "localhost":
 		domain = nil
 	}
 	p.respell(i, end, domain)
@@ -171,16 +174,16 @@ func (p *parser) parseDomain(buffer []byte, text string, i int) (domain []byte, 
 	for j, next := 0, 1; j < len(text); j, next = next, next+1 {
 		c := text[j]
 		if c == '%' {
-			c, next = decodeAt(text, j)
+			c, next = percent.DecodeAt(text, j)
 		}
 		if c >= utf8.RuneSelf {
 			// Even a forbidden "<" may yet compose with a mark into something valid.
 			return p.parseUnicodeDomain(buffer, text, i)
 		}
-		if !domainByte.has(c) && forbidden < 0 {
+		if !ascii.Domain.Has(c) && forbidden < 0 {
 			forbidden = j
 		}
-		domain = append(domain, toLower(c))
+		domain = append(domain, ascii.ToLower(c))
 	}
 	return domain, forbidden < 0 || p.fail(ErrDomainToASCII, i+forbidden)
 }
@@ -188,7 +191,7 @@ func (p *parser) parseDomain(buffer []byte, text string, i int) (domain []byte, 
 // parseUnicodeDomain is parseDomain for text that does not decode to ASCII.
 func (p *parser) parseUnicodeDomain(buffer []byte, text string, i int) (domain []byte, ok bool) {
 	domain, hasPunctuation, err := uts46.AppendASCII(buffer, PercentDecode(text, KeepPlus), MaxLength)
-	forbidden := hasPunctuation && slices.ContainsFunc(domain, func(c byte) bool { return !domainByte.has(c) })
+	forbidden := hasPunctuation && slices.ContainsFunc(domain, func(c byte) bool { return !ascii.Domain.Has(c) })
 	switch {
 	case err == nil && len(domain) > 0 && !forbidden:
 		return domain, true

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/weburl/weburl/internal/ascii"
 )
 
 var allFields = cmp.AllowUnexported(URL{}, Host{})
@@ -90,7 +91,7 @@ func checkNetURL(t testing.TB, u *URL) {
 // though parsing a file URL drops the one and respells the other.
 func becameFileURL(u *URL) bool {
 	path := u.Pathname()
-	return u.Scheme() == "file" && (u.Hostname() == "localhost" || byteAt(path, 2) == '|' && startsWithDriveLetter(path[1:]))
+	return u.Scheme() == "file" && (u.Hostname() == "localhost" || ascii.At(path, 2) == '|' && startsWithDriveLetter(path[1:]))
 }
 
 // locate derives a record from its text alone, without the parser.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"net/netip"
+
+	"github.com/weburl/weburl/internal/ascii"
 )
 
 // endsInNumber reports whether a non-empty ASCII domain must be read as
@@ -14,10 +16,10 @@ func endsInNumber[T string | []byte](domain T) bool {
 		end--
 	}
 	start, decimal := end, true
-	for ; start > 0 && hexDigit.has(domain[start-1]); start-- {
-		decimal = decimal && isDigit(domain[start-1])
+	for ; start > 0 && ascii.HexDigit.Has(domain[start-1]); start-- {
+		decimal = decimal && ascii.IsDigit(domain[start-1])
 	}
-	if start >= 2 && domain[start-2] == '0' && toLower(domain[start-1]) == 'x' {
+	if start >= 2 && domain[start-2] == '0' && ascii.ToLower(domain[start-1]) == 'x' {
 		start -= 2
 	} else if start == end || !decimal {
 		return false
@@ -33,7 +35,7 @@ func isSerializedIPv4(s string) bool {
 		switch {
 		case c == '.' && number >= 0:
 			dots, number = dots+1, -1
-		case !isDigit(c) || number == 0:
+		case !ascii.IsDigit(c) || number == 0:
 			return false
 		default:
 			if number = max(number, 0)*10 + int(c-'0'); number > 255 {
@@ -48,7 +50,7 @@ func isSerializedIPv4(s string) bool {
 // https://url.spec.whatwg.org/#concept-ipv4-parser
 func (p *parser) parseIPv4(domain []byte, i, end int) (addr netip.Addr, ok bool) {
 	// An offset into a domain that was decoded or mapped means nothing in the input.
-	asWritten := domainByte.span(p.input[:end], i) == end
+	asWritten := ascii.Domain.Span(p.input[:end], i) == end
 	place := func(offset int) int {
 		if asWritten {
 			return i + offset
@@ -114,10 +116,10 @@ func parseIPv4Number(part []byte) (number uint64, ok bool) {
 		radix = 8
 	}
 	for _, c := range part {
-		if !hexDigit.has(c) || hexValue(c) >= radix {
+		if !ascii.HexDigit.Has(c) || ascii.HexValue(c) >= radix {
 			return 0, false
 		}
-		number = min(number*uint64(radix)+uint64(hexValue(c)), 1<<32)
+		number = min(number*uint64(radix)+uint64(ascii.HexValue(c)), 1<<32)
 	}
 	return number, true
 }

@@ -1,6 +1,10 @@
 package weburl
 
-import "strconv"
+import (
+	"strconv"
+
+	"github.com/weburl/weburl/internal/ascii"
+)
 
 // ipv6 is an address as its eight pieces.
 type ipv6 [8]uint16
@@ -41,8 +45,8 @@ func (p *parser) parseIPv6(address *ipv6, i, end int) bool {
 		}
 
 		start, value := i, uint16(0)
-		for ; i < start+4 && hexDigit.has(p.input[i]); i++ {
-			value = value<<4 | uint16(hexValue(p.input[i]))
+		for ; i < start+4 && ascii.HexDigit.Has(p.input[i]); i++ {
+			value = value<<4 | uint16(ascii.HexValue(p.input[i]))
 		}
 		if p.input[i] == '.' {
 			if i == start {
@@ -86,11 +90,11 @@ func (p *parser) parseIPv4InIPv6(pieces []uint16, i, end int) bool {
 			}
 			i++
 		}
-		if !isDigit(p.input[i]) || p.input[i] == '0' && isDigit(p.input[i+1]) {
+		if !ascii.IsDigit(p.input[i]) || p.input[i] == '0' && ascii.IsDigit(p.input[i+1]) {
 			return p.fail(ErrIPv4InIPv6InvalidCodePoint, i)
 		}
 		start, number := i, uint16(0)
-		for ; isDigit(p.input[i]); i++ {
+		for ; ascii.IsDigit(p.input[i]); i++ {
 			if number = number*10 + uint16(p.input[i]-'0'); number > 255 {
 				return p.fail(ErrIPv4InIPv6OutOfRangePart, start)
 			}

@@ -4,7 +4,10 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/neturl"
+	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scheme"
 )
 
 // NetURL converts u for net/http and anything else that takes a net/url URL.
@@ -19,7 +22,7 @@ func (u *URL) NetURL() (*url.URL, error) {
 	}
 	host, path := u.Host(), u.Pathname()
 	// net/url would escape a "%" again, and net/http sends no Host that has a quote or a brace.
-	if netHTTPHostByte.span(host, 0) < len(host) {
+	if ascii.KeptInNetURLHost.Span(host, 0) < len(host) {
 		return nil, refuse(ErrNetURLHost)
 	}
 
@@ -51,7 +54,7 @@ func FromNetURL(u *url.URL) (*URL, error) {
 	switch {
 	case u == nil || u.Scheme == "":
 		return nil, refuse(ErrMissingScheme)
-	case schemeLength(u.Scheme) != len(u.Scheme):
+	case scheme.Length(u.Scheme) != len(u.Scheme):
 		return nil, refuse(ErrSchemeInvalid)
 	case u.Opaque != "" && (u.Host != "" || u.User != nil):
 		return nil, refuse(ErrNetURLHost) // String would leave the host out
@@ -59,8 +62,8 @@ func FromNetURL(u *url.URL) (*URL, error) {
 
 	// String writes these two as they are, so a "#" in them would start a fragment.
 	escaped := *u
-	escaped.RawQuery = percentEncode(u.RawQuery, keptByQuery)
-	escaped.Opaque = percentEncode(u.Opaque, keptByC0Control)
+	escaped.RawQuery = percent.Encode(u.RawQuery, ascii.KeptByQuery)
+	escaped.Opaque = percent.Encode(u.Opaque, ascii.KeptByC0Control)
 	escaped.Opaque = strings.ReplaceAll(strings.ReplaceAll(escaped.Opaque, "?", "%3F"), "#", "%23")
 	result, err := Parse(escaped.String())
 	if err == nil && u.Host == "" && result.Host() != "" {

@@ -1,5 +1,10 @@
 package weburl
 
+import (
+	"github.com/weburl/weburl/internal/scan"
+	"github.com/weburl/weburl/internal/whitespace"
+)
+
 // MaxLength is the most bytes that an input, or the URL made from it, may have.
 const MaxLength = 64 << 20
 
@@ -55,12 +60,12 @@ func (p *parser) parse(input string, base *URL) bool {
 	if base != nil && base.isZero() {
 		base = nil
 	}
-	p.input = trimLeadingSpace(input)
+	p.input = whitespace.TrimStart(input)
 	p.trimmed = len(input) - len(p.input)
-	p.input = trimTrailingSpace(p.input)
-	escapes, tabs := survey(p.input)
+	p.input = whitespace.TrimEnd(p.input)
+	escapes, tabs := scan.Survey(p.input)
 	if p.growth = 2 * escapes; tabs > 0 {
-		p.input = removeTabsAndNewlines(p.input)
+		p.input = whitespace.RemoveTabs(p.input)
 	}
 	return p.schemeState(base) && (p.dryRun || p.finish(len(p.input), ""))
 }
@@ -78,8 +83,8 @@ func (p *parser) finish(end int, tail string) bool {
 func (p *parser) error(original string) error {
 	err := &Error{Cause: p.failure, Offset: p.failedAt, Fatal: true}
 	if err.Offset >= 0 {
-		c := cursor{original: original, at: p.trimmed}
-		err.Offset = c.seek(p.failedAt)
+		c := whitespace.NewCursor(original, p.trimmed)
+		err.Offset = c.Seek(p.failedAt)
 	}
 	return err
 }

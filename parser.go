@@ -3,6 +3,10 @@ package weburl
 import (
 	"strconv"
 	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scheme"
 )
 
 // A parser is the standard's state machine. Each state is a method that takes
@@ -13,8 +17,8 @@ import (
 // https://url.spec.whatwg.org/#concept-basic-url-parser
 type parser struct {
 	serializer
-	url    URL // has no href until finish
-	scheme schemeKind
+	url  URL // has no href until finish
+	kind scheme.Kind
 
 	override  bool       // a setter is running one state: "?" and "#" end nothing
 	validator *validator // nil unless validation errors are wanted
@@ -24,7 +28,7 @@ type parser struct {
 	failedAt int
 }
 
-func (p *parser) at(i int) byte { return byteAt(p.input, i) }
+func (p *parser) at(i int) byte { return ascii.At(p.input, i) }
 
 // fail records a fatal error at input[i], and returns false.
 func (p *parser) fail(cause Cause, i int) bool {
@@ -40,11 +44,11 @@ func (p *parser) warn(cause Cause, i int) {
 }
 
 // isSlash reports whether c separates segments in this URL.
-func (p *parser) isSlash(c byte) bool { return c == '/' || c == '\\' && p.scheme.isSpecial() }
+func (p *parser) isSlash(c byte) bool { return c == '/' || c == '\\' && p.kind.IsSpecial() }
 
 // slashAt is isSlash for a state that consumes input[i].
 func (p *parser) slashAt(i int) bool {
-	if p.at(i) == '\\' && p.scheme.isSpecial() {
+	if p.at(i) == '\\' && p.kind.IsSpecial() {
 		p.warn(ErrInvalidReverseSolidus, i)
 	}
 	return p.isSlash(p.at(i))
@@ -61,17 +65,17 @@ func (p *parser) inherit(base *URL, end, i int) {
 // https://url.spec.whatwg.org/#scheme-state
 func (p *parser) schemeState(base *URL) bool {
 	// The usual start needs none of the states before the authority.
-	if scheme, n := commonPrefix(p.input); n > 0 && scheme != schemeFile && p.at(n) != '/' && p.at(n) != '\\' {
-		p.scheme = scheme
+	if kind, n := scheme.CommonPrefix(p.input); n > 0 && kind != scheme.File && p.at(n) != '/' && p.at(n) != '\\' {
+		p.kind = kind
 		return p.authorityState(n)
 	}
-	colon := schemeLength(p.input)
+	colon := scheme.Length(p.input)
 	if colon == 0 || p.at(colon) != ':' {
 		return p.noSchemeState(base)
 	}
 	i := colon + 1
-	p.scheme = kindOf(p.input[:colon])
-	if p.scheme.isSpecial() {
+	p.kind = scheme.Of(p.input[:colon])
+	if p.kind.IsSpecial() {
 		return p.specialAuthoritySlashesState(i, base)
 	}
 	p.lowercase(0, colon)
@@ -88,7 +92,7 @@ func (p *parser) noSchemeState(base *URL) bool {
 	if base == nil || base.HasOpaquePath() && p.at(0) != '#' {
 		return p.fail(ErrMissingScheme, 0)
 	}
-	if p.scheme = base.kind(); p.scheme == schemeFile {
+	if p.kind = base.kind(); p.kind == scheme.File {
 		return p.fileState(0, base)
 	}
 	return p.relativeState(0, base)
@@ -102,11 +106,11 @@ func (p *parser) specialAuthoritySlashesState(i int, base *URL) bool {
 	if !twoSlashes {
 		p.warn(ErrMissingSolidus, i)
 	}
-	if base != nil && base.kind() != p.scheme {
+	if base != nil && base.kind() != p.kind {
 		base = nil
 	}
 	switch {
-	case p.scheme == schemeFile:
+	case p.kind == scheme.File:
 		return p.fileState(i, base)
 	case twoSlashes:
 		return p.specialAuthorityIgnoreSlashesState(i + 2)
@@ -121,7 +125,7 @@ func (p *parser) specialAuthorityIgnoreSlashesState(i int) bool {
 	for ; p.isSlash(p.at(i)); i++ {
 		p.warn(ErrMissingSolidus, i)
 	}
-	p.startWith(p.scheme.prefix(), i)
+	p.startWith(p.kind.Prefix(), i)
 	return p.authorityState(i)
 }
 
@@ -151,11 +155,11 @@ func (p *parser) relativeState(i int, base *URL) bool {
 	case p.at(i) == '#' || i == len(p.input):
 		p.inherit(base, base.queryEnd(), i)
 		p.afterQuery(i)
-	case p.scheme == schemeFile && startsWithDriveLetter(p.input[i:]):
+	case p.kind == scheme.File && startsWithDriveLetter(p.input[i:]):
 		p.warn(ErrFileDriveLetter, i)
 		p.pathStateBelow(base, 0, i)
 	default:
-		p.pathStateBelow(base, directoryLength(base.Pathname(), p.scheme), i)
+		p.pathStateBelow(base, directoryLength(base.Pathname(), p.kind), i)
 	}
 	return true
 }
@@ -166,7 +170,7 @@ func (p *parser) relativeSlashState(i int, base *URL) bool {
 	case !p.slashAt(i):
 		p.pathStateBelow(base, 0, i)
 		return true
-	case p.scheme.isSpecial():
+	case p.kind.IsSpecial():
 		return p.specialAuthorityIgnoreSlashesState(i + 1)
 	}
 	p.startWith(base.Protocol(), i-1)
@@ -186,7 +190,7 @@ func (p *parser) authorityEnd(i int) int {
 // https://url.spec.whatwg.org/#authority-state
 func (p *parser) authorityState(i int) bool {
 	p.url.hostStart = p.offset(i)
-	colon := hostByte.span(p.input, i)
+	colon := ascii.Host.Span(p.input, i)
 	end := p.authorityEnd(colon)
 	if colon < end { // there is more than a host, or the host has brackets
 		if n := strings.LastIndexByte(p.input[i:end], '@'); n >= 0 {
@@ -211,13 +215,13 @@ func (p *parser) credentials(i, sign int) {
 			p.warn(ErrInvalidCredentials, j)
 		}
 	}
-	p.growth += 2*keptByUserinfo.countOutside(p.input[i:sign]) + len("255.255.255.255")
+	p.growth += percent.Length(p.input[i:sign], ascii.KeptByUserinfo) - (sign - i) + len("255.255.255.255")
 	username, password, _ := strings.Cut(p.input[i:sign], ":")
 	colon := i + len(username)
-	p.encode(i, colon, keptByUserinfo)
+	p.encode(i, colon, ascii.KeptByUserinfo)
 	switch {
 	case password != "":
-		p.encode(colon+1, sign, keptByUserinfo)
+		p.encode(colon+1, sign, ascii.KeptByUserinfo)
 	case username != "":
 		p.drop(colon, sign)
 	default:
@@ -237,7 +241,7 @@ func (p *parser) portColon(i, end int) int {
 // hostState reads the host input[i:colon], in an authority that stops at end.
 // It is also the hostname state. https://url.spec.whatwg.org/#host-state
 func (p *parser) hostState(i, colon, end int) bool {
-	if i == colon && (colon < end || p.scheme.isSpecial()) {
+	if i == colon && (colon < end || p.kind.IsSpecial()) {
 		return p.fail(ErrHostMissing, i)
 	}
 	return p.parseHost(i, colon)
@@ -248,7 +252,7 @@ func (p *parser) hostState(i, colon, end int) bool {
 func (p *parser) portState(i, end int) bool {
 	port := 0
 	for j := i; j < end; j++ {
-		if !isDigit(p.input[j]) {
+		if !ascii.IsDigit(p.input[j]) {
 			return p.fail(ErrPortInvalid, j)
 		}
 		port = min(port*10+int(p.input[j]-'0'), 1<<16)
@@ -256,7 +260,7 @@ func (p *parser) portState(i, end int) bool {
 	switch {
 	case port == 1<<16:
 		return p.fail(ErrPortOutOfRange, i)
-	case i == end || port == p.scheme.defaultPort():
+	case i == end || port == p.kind.DefaultPort():
 		p.drop(max(i-1, 0), end)
 	default:
 		var digits [5]byte
@@ -300,7 +304,7 @@ func (p *parser) fileSlashState(i int, base *URL) bool {
 
 // https://url.spec.whatwg.org/#file-host-state
 func (p *parser) fileHostState(i int) bool {
-	p.startWith(schemeFile.prefix(), i)
+	p.startWith(scheme.File.Prefix(), i)
 	p.url.hostStart, p.url.pathStart = p.offset(i), p.offset(i)
 	end := p.authorityEnd(i)
 	if !isDriveLetter(p.input[i:end]) {
@@ -340,10 +344,10 @@ func (p *parser) queryState(i int) (end int) {
 		end = i + n
 	}
 	p.checkURLUnits(i, end)
-	if p.scheme.isSpecial() {
-		p.encode(i, end, keptBySpecialQuery)
+	if p.kind.IsSpecial() {
+		p.encode(i, end, ascii.KeptBySpecialQuery)
 	} else {
-		p.encode(i, end, keptByQuery)
+		p.encode(i, end, ascii.KeptByQuery)
 	}
 	return end
 }
@@ -359,6 +363,6 @@ func (p *parser) afterQuery(i int) {
 func (p *parser) fragmentState(i int) {
 	start, end := p.offset(i)-1, len(p.input)
 	p.checkURLUnits(i, end)
-	p.encode(i, end, keptByFragment)
+	p.encode(i, end, ascii.KeptByFragment)
 	p.url.hashLength = p.offset(end) - start
 }

@@ -4,6 +4,10 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/scan"
+	"github.com/weburl/weburl/internal/scheme"
 )
 
 // https://url.spec.whatwg.org/#path-start-state
@@ -15,7 +19,7 @@ func (p *parser) pathStartState(i int) {
 	case p.slashAt(i):
 		p.replace(i, i+1, "/")
 		p.pathState(i + 1)
-	case p.endsPath(i) && !p.scheme.isSpecial() && p.url.hasHost():
+	case p.endsPath(i) && !p.kind.IsSpecial() && p.url.hasHost():
 		p.afterPath(i)
 	default:
 		p.replace(i, i, "/")
@@ -44,7 +48,7 @@ func (p *parser) pathState(i int) {
 	if p.dryRun {
 		return // nothing fails from here on
 	}
-	end := plainPathEnd(p.input, i)
+	end := scan.PlainPathEnd(p.input, i)
 	if !p.endsPath(end) {
 		end = p.rewritePath(i, end)
 	}
@@ -56,22 +60,6 @@ func (p *parser) endsPath(i int) bool {
 	return i == len(p.input) || !p.override && (p.input[i] == '?' || p.input[i] == '#')
 }
 
-// leadingDots counts up to two dots at the start of s, each written "." or
-// "%2e", and returns their length too.
-// https://url.spec.whatwg.org/#single-dot-path-segment
-func leadingDots(s string) (n, dots int) {
-	for ; dots < 2 && n < len(s); dots++ {
-		if s[n] == '.' {
-			n++
-		} else if s[n] == '%' && n+2 < len(s) && s[n+1] == '2' && s[n+2]|0x20 == 'e' {
-			n += len("%2e")
-		} else {
-			break
-		}
-	}
-	return n, dots
-}
-
 // A run is consecutive segments of the input, each with the slash after it.
 type run struct{ start, end uint32 }
 
@@ -81,10 +69,10 @@ type run struct{ start, end uint32 }
 func (p *parser) rewritePath(i, stop int) (end int) {
 	runs, start := make([]run, 0, 8), i
 	unusual := len(p.input) // the first byte that needs another spelling
-	for ; !p.endsPath(stop); stop = plainPathEnd(p.input, stop) {
+	for ; !p.endsPath(stop); stop = scan.PlainPathEnd(p.input, stop) {
 		n, dots := 0, 0
 		if stop == i || p.isSlash(p.input[stop-1]) {
-			n, dots = leadingDots(p.input[stop:])
+			n, dots = scan.LeadingDots(p.input[stop:])
 		}
 		if dots == 0 || !p.endsPath(stop+n) && !p.isSlash(p.input[stop+n]) {
 			for unusual, stop = min(unusual, stop), stop+1; p.at(stop) >= utf8.RuneSelf; stop++ {
@@ -126,10 +114,10 @@ func (p *parser) rewritePath(i, stop int) (end int) {
 func (p *parser) encodeSegments(i, end int) {
 	for i < end {
 		segments := p.input[i:end]
-		if p.scheme.isSpecial() {
-			segments = segments[:indexOrEnd(segments, '\\')]
+		if p.kind.IsSpecial() {
+			segments = segments[:ascii.IndexOrEnd(segments, '\\')]
 		}
-		p.encode(i, i+len(segments), keptByPath)
+		p.encode(i, i+len(segments), ascii.KeptByPath)
 		if i += len(segments) + 1; i <= end {
 			p.replace(i-1, i, "/")
 		}
@@ -140,7 +128,7 @@ func (p *parser) encodeSegments(i, end int) {
 // URL's path with a drive letter.
 func (p *parser) isDrive(r run, i int) bool {
 	text := p.input[r.start:r.end]
-	return p.scheme == schemeFile && p.offset(i) == p.url.pathStart+1 &&
+	return p.kind == scheme.File && p.offset(i) == p.url.pathStart+1 &&
 		len(text) >= 2 && isDriveLetter(text[:2]) && (len(text) == 2 || p.isSlash(text[2]))
 }
 
@@ -151,7 +139,7 @@ func (p *parser) shortenPath(runs []run, i int) []run {
 	if len(runs) == 0 {
 		start := min(int(p.url.pathStart), len(p.head))
 		directory := p.head[start:]
-		loneDrive := p.scheme == schemeFile && len(directory) <= len("/C:/") && driveLength(directory) > 0
+		loneDrive := p.kind == scheme.File && len(directory) <= len("/C:/") && driveLength(directory) > 0
 		if len(directory) > 1 && !loneDrive {
 			p.head = p.head[:start+strings.LastIndexByte(directory[:len(directory)-1], '/')+1]
 		}
@@ -171,8 +159,8 @@ func (p *parser) shortenPath(runs []run, i int) []run {
 
 // directoryLength returns how much of a serialized path a relative reference
 // keeps: up to the last slash, or all of a file URL's lone drive letter.
-func directoryLength(path string, scheme schemeKind) int {
-	if scheme == schemeFile && driveLength(path) == len(path) {
+func directoryLength(path string, kind scheme.Kind) int {
+	if kind == scheme.File && driveLength(path) == len(path) {
 		return len(path)
 	}
 	return strings.LastIndexByte(path, '/') + 1
@@ -180,24 +168,24 @@ func directoryLength(path string, scheme schemeKind) int {
 
 // https://url.spec.whatwg.org/#cannot-be-a-base-url-path-state
 func (p *parser) opaquePathState(i int) {
-	end := keptByPath.span(p.input, i)
+	end := ascii.KeptByPath.Span(p.input, i)
 	for !p.endsPath(end) {
 		end++
 	}
 	p.checkURLUnits(i, end)
 	if end < len(p.input) && p.input[end-1] == ' ' {
 		// Left bare, the space would be trimmed once the query or fragment is removed.
-		p.encode(i, end-1, keptByC0Control)
+		p.encode(i, end-1, ascii.KeptByC0Control)
 		p.replace(end-1, end, "%20")
 	} else {
-		p.encode(i, end, keptByC0Control)
+		p.encode(i, end, ascii.KeptByC0Control)
 	}
 	p.afterPath(end)
 }
 
 // https://url.spec.whatwg.org/#windows-drive-letter
 func isDriveLetter(s string) bool {
-	return len(s) == 2 && isAlpha(s[0]) && (s[1] == ':' || s[1] == '|')
+	return len(s) == 2 && ascii.IsAlpha(s[0]) && (s[1] == ':' || s[1] == '|')
 }
 
 // https://url.spec.whatwg.org/#start-with-a-windows-drive-letter
@@ -208,7 +196,7 @@ func startsWithDriveLetter(s string) bool {
 // driveLength returns the length of "/C:" if the first segment of a serialized
 // path is a normalized drive letter, and otherwise 0.
 func driveLength(path string) int {
-	if byteAt(path, 2) == ':' && startsWithDriveLetter(path[1:]) {
+	if ascii.At(path, 2) == ':' && startsWithDriveLetter(path[1:]) {
 		return len("/C:")
 	}
 	return 0

@@ -1,6 +1,11 @@
 package weburl
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
+)
 
 // AppendQueryPair adds a pair at the end of the query.
 //
@@ -16,7 +21,7 @@ func (u *URL) AppendQueryPair(name, value string) error {
 	if query != "" && !strings.HasSuffix(query, "&") {
 		query += "&"
 	}
-	return u.SetSearch("?" + query + percentEncode(name, keptByRFC3986) + "=" + percentEncode(value, keptByRFC3986))
+	return u.SetSearch("?" + query + percent.Encode(name, ascii.KeptByRFC3986) + "=" + percent.Encode(value, ascii.KeptByRFC3986))
 }
 
 // SetQueryPair gives the first pair with the name the value, and removes the
@@ -25,7 +30,7 @@ func (u *URL) SetQueryPair(name, value string) error {
 	if len(value) > MaxLength {
 		return refuse(ErrTooLong)
 	}
-	search, found := u.searchWithout(name, "="+percentEncode(value, keptByRFC3986))
+	search, found := u.searchWithout(name, "="+percent.Encode(value, ascii.KeptByRFC3986))
 	if !found {
 		return u.AppendQueryPair(name, value)
 	}
@@ -48,7 +53,7 @@ func (u *URL) searchWithout(name, replacement string) (search string, found bool
 	var b strings.Builder
 	separator := "?"
 	for pair := range strings.SplitSeq(query, "&") {
-		if raw := pair[:indexOrEnd(pair, '=')]; pair != "" && decodesTo(raw, name) {
+		if raw := pair[:ascii.IndexOrEnd(pair, '=')]; pair != "" && decodesTo(raw, name) {
 			keep := !found && replacement != ""
 			if found = true; !keep {
 				continue

@@ -4,6 +4,9 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+
+	"github.com/weburl/weburl/internal/scheme"
+	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // secretNames is also listed in the comment on Redacted.
@@ -64,8 +67,8 @@ func fixedMask(string) string { return "xxxxx" }
 // maskCredentials takes all from a colon to the last "@" for a password, since
 // one that has a "/", "?" or "#" is just what makes a URL fail to parse.
 func maskCredentials(text string, mask func(string) string) string {
-	rest := trimLeadingSpace(text)
-	if n := schemeLength(rest); strings.HasPrefix(rest[n:], ":/") || strings.HasPrefix(rest[n:], `:\`) {
+	rest := whitespace.TrimStart(text)
+	if n := scheme.Length(rest); strings.HasPrefix(rest[n:], ":/") || strings.HasPrefix(rest[n:], `:\`) {
 		rest = rest[n+1:]
 	}
 	rest = strings.TrimLeft(rest, "/\\\t\n\r")
@@ -98,7 +101,7 @@ func maskValues(text string, mask func(string) string) string {
 		b.WriteString(text[:start])
 		text = text[start:]
 		n := strings.IndexAny(text, delimiters+"=")
-		if n < 0 || text[n] != '=' || !slices.Contains(secretNames, strings.ToLower(PercentDecode(removeTabsAndNewlines(text[:n]), PlusIsSpace))) {
+		if n < 0 || text[n] != '=' || !slices.Contains(secretNames, strings.ToLower(PercentDecode(whitespace.RemoveTabs(text[:n]), PlusIsSpace))) {
 			continue
 		}
 		end := strings.IndexAny(text, "&#")

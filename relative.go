@@ -1,6 +1,10 @@
 package weburl
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+)
 
 // MakeRelative returns a short reference from u to target: [URL.Parse] on u
 // gives target back. It is target's whole serialization if nothing shorter will
@@ -37,7 +41,7 @@ func relativePath(from, to string) string {
 	}
 	up, down := strings.Count(from[shared:], "/"), to[shared:]
 	// Alone, these would read as no path, an absolute path, or a scheme.
-	if up == 0 && (down == "" || down[0] == '/' || strings.Contains(down[:indexOrEnd(down, '/')], ":")) {
+	if up == 0 && (down == "" || down[0] == '/' || strings.Contains(down[:ascii.IndexOrEnd(down, '/')], ":")) {
 		return "./" + down
 	}
 	return strings.Repeat("../", up) + down

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
 	"golang.org/x/text/encoding/unicode"
 )
 
@@ -294,10 +296,10 @@ func nextPair(query string) (name, value, rest string, ok bool) {
 		return "", "", "", false
 	}
 	// Most pairs need no decoding, and the search for their end shows it.
-	stop := nextDecodeStop(query)
+	stop := percent.NextStop(query)
 	end := stop
 	if stop < len(query) && query[stop] != '&' {
-		end += indexOrEnd(query[stop:], '&')
+		end += ascii.IndexOrEnd(query[stop:], '&')
 	}
 	name, rest = query[:end], query[end:]
 	if equals := strings.IndexByte(name, '='); equals >= 0 {
@@ -313,16 +315,16 @@ func nextPair(query string) (name, value, rest string, ok bool) {
 
 // findValue returns the undecoded value of the first pair with the name.
 func findValue(query, name string) (value, rest string, ok bool) {
-	plain := nextDecodeStop(name) == len(name)
+	plain := percent.NextStop(name) == len(name)
 	inexact := false // only a name with U+FFFD can match bytes other than its own
 	if !plain {
 		name = toValidUTF8(name)
 		inexact = strings.Contains(name, "\uFFFD")
 	}
-	for first := byteAt(name, 0); query != ""; {
-		end := indexOrEnd(query, '&')
+	for first := ascii.At(name, 0); query != ""; {
+		end := ascii.IndexOrEnd(query, '&')
 		if c := query[0]; (c == first || c == '%' || !plain || c == '=') && end > 0 {
-			raw := query[:indexOrEnd(query[:end], '=')]
+			raw := query[:ascii.IndexOrEnd(query[:end], '=')]
 			if plain && raw == name || decodesTo(raw, name) || inexact && decodeForm(raw) == name {
 				return query[min(len(raw)+1, end):end], query[end:], true
 			}
@@ -349,7 +351,7 @@ func decodesTo(raw, name string) bool {
 		if c == '+' {
 			c = ' '
 		} else if c == '%' {
-			c, next = decodeAt(raw, i)
+			c, next = percent.DecodeAt(raw, i)
 		}
 		if c != want {
 			return false
@@ -361,7 +363,7 @@ func decodesTo(raw, name string) bool {
 
 // decodeForm decodes a name or a value.
 func decodeForm(s string) string {
-	if nextDecodeStop(s) == len(s) {
+	if percent.NextStop(s) == len(s) {
 		return s
 	}
 	return decodeFormSlowly(s)
@@ -369,21 +371,18 @@ func decodeForm(s string) string {
 
 // decodeFormSlowly is decodeForm for text that is known to have a decode stop.
 func decodeFormSlowly(s string) string {
-	ascii := false
-	if strings.IndexByte(s, '%') >= 0 || strings.IndexByte(s, '+') >= 0 {
-		s, ascii = decodeAll(s, PlusIsSpace)
-	}
-	if ascii {
+	s, found := percent.DecodeAll(s, true)
+	if found&percent.NonASCII == 0 {
 		return s
 	}
 	return toValidUTF8(s)
 }
 
 func encodeForm(b *strings.Builder, s string) {
-	n := keptByForm.span(s, 0)
+	n := ascii.KeptByForm.Span(s, 0)
 	b.WriteString(s[:n])
 	if n < len(s) {
-		writeEncoded(b, toValidUTF8(s[n:]), keptByForm)
+		percent.Write(b, toValidUTF8(s[n:]), ascii.KeptByForm)
 	}
 }
 

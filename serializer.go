@@ -1,6 +1,11 @@
 package weburl
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
+)
 
 // Href returns the URL's serialization, which is ASCII.
 // https://url.spec.whatwg.org/#concept-url-serializer
@@ -89,25 +94,25 @@ func (s *serializer) respell(from, to int, text []byte) {
 }
 
 func (s *serializer) lowercase(from, to int) {
-	for from < to && s.input[from] == toLower(s.input[from]) {
+	for from < to && s.input[from] == ascii.ToLower(s.input[from]) {
 		from++
 	}
 	if from < to && s.open(from, to) {
 		lower := append(make([]byte, 0, 256), s.input[from:to]...)
 		for i, c := range lower {
-			lower[i] = toLower(c)
+			lower[i] = ascii.ToLower(c)
 		}
 		s.edited.Write(lower)
 	}
 }
 
 // encode percent-encodes the bytes of input[from:to] that are outside kept.
-func (s *serializer) encode(from, to int, kept byteClass) {
-	if from < to && kept.has(s.input[from]) {
-		from = kept.span(s.input[:to], from)
+func (s *serializer) encode(from, to int, kept ascii.Class) {
+	if from < to && kept.Has(s.input[from]) {
+		from = kept.Span(s.input[:to], from)
 	}
 	if from < to && s.open(from, to) {
-		writeEncoded(&s.edited, s.input[from:to], kept)
+		percent.Write(&s.edited, s.input[from:to], kept)
 	}
 }
 

@@ -3,6 +3,11 @@ package weburl
 import (
 	"strconv"
 	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scheme"
+	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // The setters follow https://url.spec.whatwg.org/#url-class. Each runs a state
@@ -19,18 +24,18 @@ func (u *URL) SetHref(value string) error {
 // and any other; [URL.ChangeScheme] can.
 func (u *URL) SetProtocol(value string) error {
 	var p parser
-	if !p.startEdit(u, 0, value, keptByC0Control) {
+	if !p.startEdit(u, 0, value, ascii.KeptByC0Control) {
 		return p.error(value)
 	}
-	end := schemeLength(p.input)
+	end := scheme.Length(p.input)
 	if end == 0 || end < len(p.input) && p.input[end] != ':' {
 		p.fail(ErrSchemeInvalid, end)
 		return p.error(value)
 	}
-	kind := kindOf(p.input[:end])
-	if kind.isSpecial() != p.scheme.isSpecial() ||
-		kind == schemeFile && (u.hasCredentials() || u.Port() != "") ||
-		p.scheme == schemeFile && u.Host() == "" {
+	kind := scheme.Of(p.input[:end])
+	if kind.IsSpecial() != p.kind.IsSpecial() ||
+		kind == scheme.File && (u.hasCredentials() || u.Port() != "") ||
+		p.kind == scheme.File && u.Host() == "" {
 		return refuse(ErrSchemeChange)
 	}
 
@@ -40,7 +45,7 @@ func (u *URL) SetProtocol(value string) error {
 	if u.hasHost() {
 		p.url.hostStart += shift
 	}
-	if port := u.Port(); port != "" && portNumber(port) == kind.defaultPort() {
+	if port := u.Port(); port != "" && portNumber(port) == kind.DefaultPort() {
 		p.replace(end, end, u.href[colon:int(u.hostStart)+len(u.Hostname())])
 		tail, shift = u.href[u.pathStart:], shift-uint32(len(":")+len(port))
 	}
@@ -55,7 +60,7 @@ func (u *URL) SetUsername(value string) error {
 	if err := p.startCredentialEdit(u, u.authorityStart(), value); err != nil {
 		return err
 	}
-	p.encode(0, len(value), keptByUserinfo)
+	p.encode(0, len(value), ascii.KeptByUserinfo)
 	if password := u.Password(); password != "" {
 		p.replace(len(value), len(value), ":")
 		p.write(password)
@@ -72,7 +77,7 @@ func (u *URL) SetPassword(value string) error {
 	}
 	if value != "" {
 		p.replace(0, 0, ":")
-		p.encode(0, len(value), keptByUserinfo)
+		p.encode(0, len(value), ascii.KeptByUserinfo)
 	}
 	return p.commitCredentials(u)
 }
@@ -92,7 +97,7 @@ func (u *URL) setHost(value string, withPort bool) error {
 		return refuse(ErrOpaquePath)
 	}
 	var p parser
-	if !p.startEdit(u, max(int(u.hostStart), len(u.Protocol())), value, keptByC0Control) {
+	if !p.startEdit(u, max(int(u.hostStart), len(u.Protocol())), value, ascii.KeptByC0Control) {
 		return p.error(value)
 	}
 	if !u.hasHost() {
@@ -101,12 +106,12 @@ func (u *URL) setHost(value string, withPort bool) error {
 	}
 	end := p.authorityEnd(0)
 	colon := end
-	if p.scheme != schemeFile {
+	if p.kind != scheme.File {
 		colon = p.portColon(0, end)
 	}
 	var ok bool
 	switch {
-	case p.scheme == schemeFile:
+	case p.kind == scheme.File:
 		ok = p.parseHost(0, end)
 	case 0 < colon && colon < end && !withPort:
 		p.fail(ErrHostnameHasPort, colon)
@@ -139,7 +144,7 @@ func (u *URL) setHost(value string, withPort bool) error {
 // port, and so does the scheme's default.
 func (u *URL) SetPort(value string) error {
 	var p parser
-	if !p.startEdit(u, int(u.hostStart)+len(u.Hostname()), value, keptByC0Control) {
+	if !p.startEdit(u, int(u.hostStart)+len(u.Hostname()), value, ascii.KeptByC0Control) {
 		return p.error(value)
 	}
 	if u.cannotHaveCredentialsOrPort() {
@@ -155,7 +160,7 @@ func (u *URL) SetPort(value string) error {
 
 // overridePort runs the port state on the digits at input[i], and returns their end.
 func (p *parser) overridePort(i int) (end int, ok bool) {
-	for end = i; isDigit(p.at(end)); end++ {
+	for end = i; ascii.IsDigit(p.at(end)); end++ {
 	}
 	if end == i {
 		return end, p.fail(ErrPortInvalid, i)
@@ -170,7 +175,7 @@ func (u *URL) SetPathname(value string) error {
 		return refuse(ErrOpaquePath)
 	}
 	var p parser
-	if !p.startEdit(u, int(u.pathStart), value, keptByPath) {
+	if !p.startEdit(u, int(u.pathStart), value, ascii.KeptByPath) {
 		return p.error(value)
 	}
 	p.pathStartState(0)
@@ -180,7 +185,7 @@ func (u *URL) SetPathname(value string) error {
 // SetSearch sets the query. One leading "?" is optional, and "" removes the query.
 func (u *URL) SetSearch(value string) error {
 	var p parser
-	if !p.startEdit(u, int(u.pathEnd), value, keptBySpecialQuery) {
+	if !p.startEdit(u, int(u.pathEnd), value, ascii.KeptBySpecialQuery) {
 		return p.error(value)
 	}
 	if value != "" {
@@ -192,7 +197,7 @@ func (u *URL) SetSearch(value string) error {
 // SetHash sets the fragment. One leading "#" is optional, and "" removes the fragment.
 func (u *URL) SetHash(value string) error {
 	var p parser
-	if !p.startEdit(u, u.queryEnd(), value, keptByFragment) {
+	if !p.startEdit(u, u.queryEnd(), value, ascii.KeptByFragment) {
 		return p.error(value)
 	}
 	p.url.hashLength = 0
@@ -214,16 +219,16 @@ func (p *parser) delimit(value, delimiter string) int {
 
 // startEdit readies p to read value after u.href[:start]. Bytes outside kept
 // may be percent-encoded.
-func (p *parser) startEdit(u *URL, start int, value string, kept byteClass) bool {
+func (p *parser) startEdit(u *URL, start int, value string, kept ascii.Class) bool {
 	if u.isZero() {
 		return p.fail(ErrZeroURL, -1)
 	}
 	if len(value) > MaxLength {
 		return p.fail(ErrTooLong, -1)
 	}
-	p.url, p.scheme, p.override = *u, u.kind(), true
-	p.input, p.head = removeTabsAndNewlines(value), u.href[:start]
-	p.growth = len(u.href) - start + 2*kept.countOutside(value)
+	p.url, p.kind, p.override = *u, u.kind(), true
+	p.input, p.head = whitespace.RemoveTabs(value), u.href[:start]
+	p.growth = len(u.href) - start + percent.Length(value, kept) - len(value)
 	return true
 }
 
@@ -240,7 +245,7 @@ func (p *parser) startCredentialEdit(u *URL, start int, value string) error {
 	if !u.isZero() && u.cannotHaveCredentialsOrPort() {
 		return refuse(ErrNoCredentialsPort)
 	}
-	if !p.startEdit(u, start, value, keptByUserinfo) {
+	if !p.startEdit(u, start, value, ascii.KeptByUserinfo) {
 		return p.error(value)
 	}
 	p.input = value // credentials keep their tabs and newlines
@@ -258,7 +263,7 @@ func (p *parser) commitCredentials(u *URL) error {
 
 // https://url.spec.whatwg.org/#cannot-have-a-username-password-port
 func (u *URL) cannotHaveCredentialsOrPort() bool {
-	return u.Host() == "" || u.kind() == schemeFile
+	return u.Host() == "" || u.kind() == scheme.File
 }
 
 // portNumber reads a serialized port.

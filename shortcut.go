@@ -1,6 +1,12 @@
 package weburl
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/scan"
+	"github.com/weburl/weburl/internal/scheme"
+)
 
 // The shortcuts parse what most input is made of: special URLs with no
 // credentials, nothing to percent-encode, and dot segments only at the start of
@@ -9,7 +15,7 @@ import "strings"
 
 // parse stores the result in u and returns u. On an error it leaves u alone.
 func (u *URL) parse(input string, base *URL) (*URL, error) {
-	scheme, start := commonPrefix(input)
+	kind, start := scheme.CommonPrefix(input)
 	if start == 0 || len(input) > MaxLength/2 {
 		if start == 0 && u.relativeShortcut(input, base) {
 			return u, nil
@@ -17,7 +23,7 @@ func (u *URL) parse(input string, base *URL) (*URL, error) {
 		return u.runMachine(input, base)
 	}
 
-	hostEnd, pathEnd := scan(input, start)
+	hostEnd, pathEnd := scan.HostAndPath(input, start)
 	queryEnd := pathEnd
 	if pathEnd < len(input) {
 		if pathEnd, queryEnd = plainTail(input, pathEnd); queryEnd < 0 {
@@ -25,14 +31,14 @@ func (u *URL) parse(input string, base *URL) (*URL, error) {
 		}
 	}
 	if uint(hostEnd) < uint(len(input)) && input[hostEnd] == '/' &&
-		(endsDomain.has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], scheme)) &&
-		(scheme != schemeFile || input[len("file://"):hostEnd] != "localhost") {
+		(ascii.EndsDomain.Has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], kind)) &&
+		(kind != scheme.File || input[len("file://"):hostEnd] != "localhost") {
 		// A literal would be built on the stack and then copied, which is slower.
 		u.href, u.hostStart, u.pathStart = input, uint32(start), uint32(hostEnd)
 		u.pathEnd, u.hashLength = uint32(pathEnd), uint32(len(input)-queryEnd)
 		return u, nil
 	}
-	if scheme != schemeFile && u.untidyShortcut(input, scheme, start, hostEnd, pathEnd, queryEnd) {
+	if kind != scheme.File && u.untidyShortcut(input, kind, start, hostEnd, pathEnd, queryEnd) {
 		return u, nil
 	}
 	return u.runMachine(input, base)
@@ -41,22 +47,22 @@ func (u *URL) parse(input string, base *URL) (*URL, error) {
 // plainTail returns where the path at s[i:] and its query end. queryEnd is -1
 // unless they and the fragment all stay as they are in a special URL.
 func plainTail(s string, i int) (pathEnd, queryEnd int) {
-	if pathEnd = i; byteAt(s, i) != '?' {
-		pathEnd = plainPathEnd(s, i)
+	if pathEnd = i; ascii.At(s, i) != '?' {
+		pathEnd = scan.PlainPathEnd(s, i)
 	}
-	if queryEnd = pathEnd; byteAt(s, pathEnd) == '?' {
-		queryEnd = keptBySpecialQuery.span(s, pathEnd)
+	if queryEnd = pathEnd; ascii.At(s, pathEnd) == '?' {
+		queryEnd = ascii.KeptBySpecialQuery.Span(s, pathEnd)
 	}
-	if queryEnd < len(s) && (s[queryEnd] != '#' || keptByFragment.span(s, queryEnd) < len(s)) {
+	if queryEnd < len(s) && (s[queryEnd] != '#' || ascii.KeptByFragment.Span(s, queryEnd) < len(s)) {
 		return pathEnd, -1
 	}
 	return pathEnd, queryEnd
 }
 
 // isFinalHost reports whether a host of domain bytes needs nothing but lower case.
-func isFinalHost(host string, scheme schemeKind) bool {
+func isFinalHost(host string, kind scheme.Kind) bool {
 	if host == "" {
-		return scheme == schemeFile
+		return kind == scheme.File
 	}
 	return !endsInNumber(host) || isSerializedIPv4(host)
 }
@@ -64,25 +70,25 @@ func isFinalHost(host string, scheme schemeKind) bool {
 // untidyShortcut goes on from a host that may lack a scheme before it or a
 // slash after it, or may have upper case or a port. It is in lower case up to
 // lowerEnd.
-func (u *URL) untidyShortcut(input string, scheme schemeKind, start, lowerEnd, pathEnd, queryEnd int) bool {
-	hostEnd := domainByte.span(input[:pathEnd], lowerEnd)
-	pathStart, port := hostEnd, noPort
-	if byteAt(input, hostEnd) == ':' && byteAt(input, hostEnd+1) != '0' {
-		for pathStart, port = hostEnd+1, 0; isDigit(byteAt(input, pathStart)) && port < 1<<16; pathStart++ {
+func (u *URL) untidyShortcut(input string, kind scheme.Kind, start, lowerEnd, pathEnd, queryEnd int) bool {
+	hostEnd := ascii.Domain.Span(input[:pathEnd], lowerEnd)
+	pathStart, port := hostEnd, scheme.NoPort
+	if ascii.At(input, hostEnd) == ':' && ascii.At(input, hostEnd+1) != '0' {
+		for pathStart, port = hostEnd+1, 0; ascii.IsDigit(ascii.At(input, pathStart)) && port < 1<<16; pathStart++ {
 			port = port*10 + int(input[pathStart]-'0')
 		}
 	}
-	if port == 0 || port >= 1<<16 || pathStart < pathEnd && input[pathStart] != '/' || !isFinalHost(input[start:hostEnd], scheme) {
+	if port == 0 || port >= 1<<16 || pathStart < pathEnd && input[pathStart] != '/' || !isFinalHost(input[start:hostEnd], kind) {
 		return false
 	}
 
 	s := serializer{input: input}
 	if input[0] == '/' {
-		s.startWith(scheme.prefix(), start)
+		s.startWith(kind.Prefix(), start)
 	}
 	u.hostStart = s.offset(start)
 	s.lowercase(lowerEnd, hostEnd)
-	if port == scheme.defaultPort() {
+	if port == kind.DefaultPort() {
 		s.drop(hostEnd, pathStart)
 	}
 	u.pathStart = s.offset(pathStart)
@@ -102,8 +108,8 @@ func (u *URL) relativeShortcut(ref string, base *URL) bool {
 	if base == nil || ref == "" || len(base.href)+len(ref) >= MaxLength {
 		return false
 	}
-	scheme := base.kind()
-	if !scheme.isSpecial() || scheme == schemeFile {
+	kind := base.kind()
+	if !kind.IsSpecial() || kind == scheme.File {
 		return false
 	}
 
@@ -114,12 +120,12 @@ func (u *URL) relativeShortcut(ref string, base *URL) bool {
 	case ref[0] == '?':
 		head = base.href[:base.pathEnd]
 	case strings.HasPrefix(ref, "//"):
-		hostEnd, stop := scan(ref, len("//"))
+		hostEnd, stop := scan.HostAndPath(ref, len("//"))
 		pathEnd, queryEnd := plainTail(ref, stop)
-		return queryEnd >= 0 && u.untidyShortcut(ref, scheme, len("//"), hostEnd, pathEnd, queryEnd)
+		return queryEnd >= 0 && u.untidyShortcut(ref, kind, len("//"), hostEnd, pathEnd, queryEnd)
 	case ref[0] == '/':
 		head = base.href[:base.pathStart]
-	case byteAt(ref, schemeLength(ref)) == ':':
+	case ascii.At(ref, scheme.Length(ref)) == ':':
 		return false
 	default:
 		directory := base.Pathname()

@@ -1,6 +1,11 @@
 package weburl
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/scheme"
+)
 
 // A URL is a parsed, absolute URL: the standard's URL record.
 //
@@ -33,18 +38,18 @@ func (u *URL) hasHost() bool        { return u.hostStart > 0 }
 func (u *URL) hasCredentials() bool { return u.hasHost() && u.href[u.hostStart-1] == '@' }
 func (u *URL) queryEnd() int        { return len(u.href) - int(u.hashLength) }
 
-func (u *URL) kind() schemeKind {
-	if kind, n := commonPrefix(u.href); n > 0 {
+func (u *URL) kind() scheme.Kind {
+	if kind, n := scheme.CommonPrefix(u.href); n > 0 {
 		return kind
 	}
-	return kindOf(u.Scheme())
+	return scheme.Of(u.Scheme())
 }
 
 // Protocol returns the scheme and its colon, such as "https:".
 func (u *URL) Protocol() string { return u.href[:strings.IndexByte(u.href, ':')+1] }
 
 // Scheme returns the scheme, in lower case and without a colon.
-func (u *URL) Scheme() string { return u.href[:indexOrEnd(u.href, ':')] }
+func (u *URL) Scheme() string { return u.href[:ascii.IndexOrEnd(u.href, ':')] }
 
 // Username returns the username, percent-encoded. [URL.Credentials] decodes it.
 func (u *URL) Username() string {
@@ -93,7 +98,7 @@ func (u *URL) Port() string {
 // cutPort splits a serialized host and port.
 func cutPort(host string) (hostname, port string) {
 	i := len(host) - 1
-	for i > 0 && isDigit(host[i]) {
+	for i > 0 && ascii.IsDigit(host[i]) {
 		i--
 	}
 	if i > 0 && host[i] == ':' {
@@ -109,7 +114,7 @@ func (u *URL) Pathname() string { return u.href[u.pathStart:u.pathEnd] }
 // HasOpaquePath reports whether the path is one piece of text rather than a
 // list of segments, as in "mailto:a@example.org".
 func (u *URL) HasOpaquePath() bool {
-	return !u.isZero() && !u.hasHost() && byteAt(u.Pathname(), 0) != '/'
+	return !u.isZero() && !u.hasHost() && ascii.At(u.Pathname(), 0) != '/'
 }
 
 // Search returns "?" and the query, or "" if the query is absent or empty.

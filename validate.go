@@ -4,7 +4,10 @@ import (
 	"iter"
 	"unicode/utf8"
 
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
 	"github.com/weburl/weburl/internal/uts46"
+	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // Validate yields each of the standard's validation errors in input, in the
@@ -17,12 +20,13 @@ func Validate(input string, base *URL) iter.Seq[*Error] {
 			yield(&Error{Cause: ErrTooLong, Offset: -1, Fatal: true})
 			return
 		}
-		start := len(input) - len(trimLeadingSpace(input))
+		start := len(input) - len(whitespace.TrimStart(input))
 		v := &validator{
-			yield:  yield,
-			cursor: cursor{original: input, at: start},
-			start:  start,
-			end:    len(trimTrailingSpace(input)),
+			yield:    yield,
+			original: input,
+			cursor:   whitespace.NewCursor(input, start),
+			start:    start,
+			end:      len(whitespace.TrimEnd(input)),
 		}
 		p := parser{validator: v}
 		if !p.parse(input, base) {
@@ -37,7 +41,8 @@ func Validate(input string, base *URL) iter.Seq[*Error] {
 type validator struct {
 	yield      func(*Error) bool
 	stopped    bool
-	cursor     cursor
+	cursor     whitespace.Cursor
+	original   string
 	start, end int // the original without the spaces around it
 	checked    int // removed bytes before this offset have been reported
 }
@@ -45,7 +50,7 @@ type validator struct {
 func (v *validator) report(cause Cause, position int, fatal bool) {
 	offset := position
 	if position >= 0 {
-		offset = v.cursor.seek(position)
+		offset = v.cursor.Seek(position)
 		v.reportRemoved(offset)
 	}
 	v.emit(cause, offset, fatal)
@@ -53,7 +58,7 @@ func (v *validator) report(cause Cause, position int, fatal bool) {
 
 func (v *validator) reportRemoved(before int) {
 	for ; v.checked < before; v.checked++ {
-		if i := v.checked; i < v.start || i >= v.end || isTabOrNewline(v.cursor.original[i]) {
+		if i := v.checked; i < v.start || i >= v.end || whitespace.IsTab(v.original[i]) {
 			v.emit(ErrInvalidURLUnit, i, false)
 		}
 	}
@@ -76,7 +81,7 @@ func (p *parser) checkURLUnits(i, end int) {
 // checkPath is checkURLUnits for a path, where a backslash may act as a slash.
 func (p *parser) checkPath(i, end int) {
 	if p.validator != nil {
-		p.reportNonUnits(i, end, p.scheme.isSpecial())
+		p.reportNonUnits(i, end, p.kind.IsSpecial())
 	}
 }
 
@@ -86,7 +91,7 @@ func (p *parser) reportNonUnits(i, end int, backslashIsSlash bool) {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		noncharacter := 0xFDD0 <= r && r <= 0xFDEF || r&0xFFFE == 0xFFFE
 		switch {
-		case urlCodePoint.has(text[i]) || isEscape(text, i) || size > 1 && r >= 0xA0 && !noncharacter:
+		case ascii.URLCodePoint.Has(text[i]) || percent.IsEscape(text, i) || size > 1 && r >= 0xA0 && !noncharacter:
 		case r == '\\' && backslashIsSlash:
 			p.warn(ErrInvalidReverseSolidus, i)
 		default:
@@ -98,7 +103,7 @@ func (p *parser) reportNonUnits(i, end int, backslashIsSlash bool) {
 
 func (p *parser) checkDomainEscapes(i, end int) {
 	for ; p.validator != nil && i < end; i++ {
-		if isEscape(p.input[:end], i) {
+		if percent.IsEscape(p.input[:end], i) {
 			p.warn(ErrDomainPercentEncoded, i)
 			return
 		}
@@ -114,7 +119,7 @@ func (p *parser) checkStrictDomain(domain []byte, i, end int) {
 	if !uts46.IsStrictlyValid(text) {
 		p.warn(ErrDomainToASCII, i)
 	}
-	if !isASCII(text) && endsInNumber(domain) {
+	if !ascii.Valid(text) && endsInNumber(domain) {
 		p.warn(ErrIPv4NonASCIIInput, i)
 	}
 }

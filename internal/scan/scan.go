@@ -1,15 +1,31 @@
-package weburl
+// Package scan finds, in one fast pass, how much of a URL needs no rewriting.
+package scan
 
-import "math/bits"
+import (
+	"math/bits"
 
-// weights lets scan judge sixteen bytes with one sum and one branch. A byte's
-// weight depends on its place k among them:
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/whitespace"
+)
+
+// weights lets HostAndPath judge sixteen bytes with one sum and one branch. A
+// byte's weight depends on its place k among the sixteen.
 //
-//   - Bits 2k and 2k+1 are a counter, and the path stops being plain where one
-//     reaches 2. A byte that is not plain adds 2 to its counter. A "." or "%"
-//     adds 1, and a slash adds 1 to the next counter, so together they mark what
-//     may be a dot segment. From the last place, a slash sets bit 63 to carry.
-//   - Bit 32+k is set for a byte that ends a plain, lower-case domain.
+// The low half of the sum is a two-bit counter for each place. The path stops
+// being plain at the first counter that reaches 2:
+//
+//   - a byte that is not plain adds 2 to its own counter;
+//   - a "." or "%" adds 1 to its own;
+//   - a "/" adds 1 to the next one, or from the last place sets bit 63 as a carry.
+//
+// So a dot stops the scan only after a slash, where it may start a dot segment.
+// In the high half, bit 32+k marks a byte that cannot be in a lower-case domain:
+//
+//	byte             a  .  b  /  c  /  .  .  /  ?
+//	adds to its own  0  1  0  0  0  0  1  1  0  2
+//	from a slash     0  0  0  0  1  0  1  0  0  1
+//	counter          0  1  0  0  1  0  2  1  0  3    the path stops at place 6
+//	domain bit       0  0  0  1  0  1  0  0  1  1    the domain stops at place 3
 //
 // It is a pointer so that the compiler keeps its address in a register.
 var weights = func() *[2]eightPlaces {
@@ -17,10 +33,10 @@ var weights = func() *[2]eightPlaces {
 	for k := range 16 {
 		place := &halves[k/8][k%8]
 		for c := range place {
-			if !plainPathByte.has(byte(c)) {
+			if !ascii.PlainPath.Has(byte(c)) {
 				place[c] += 2 << (2 * k)
 			}
-			if !lowerDomainByte.has(byte(c)) || !plainPathByte.has(byte(c)) {
+			if !ascii.LowerDomain.Has(byte(c)) || !ascii.PlainPath.Has(byte(c)) {
 				place[c] += 1 << (domainShift + k)
 			}
 		}
@@ -41,17 +57,18 @@ const (
 	carryShift  = 63
 )
 
-// eightPlaces is as many as the compiler will inline a sum of.
+// eightPlaces is half of the weights. A sum of all sixteen would be too large
+// for the compiler to inline.
 type eightPlaces [8][256]uint64
 
 func (t *eightPlaces) sum(s string) uint64 {
 	return t[0][s[0]] + t[1][s[1]] + t[2][s[2]] + t[3][s[3]] + t[4][s[4]] + t[5][s[5]] + t[6][s[6]] + t[7][s[7]]
 }
 
-// scan reads s[i:] once for both a host and a path. pathStop is the first byte
+// HostAndPath reads s[i:] once for both a host and a path. pathStop is the first byte
 // that is not plain, or the first "." or "%" after a slash. domainStop is the
 // first that is not both plain and fit for a lower-case domain. Either may be len(s).
-func scan(s string, i int) (domainStop, pathStop int) {
+func HostAndPath(s string, i int) (domainStop, pathStop int) {
 	var sum, domain uint64
 	var afterDomain int // len(rest) when domain was set
 	t := weights
@@ -96,11 +113,11 @@ func scan(s string, i int) (domainStop, pathStop int) {
 func domainLength(domain uint64) int { return bits.TrailingZeros16(uint16(domain)) }
 func pathLength(sum uint64) int      { return bits.TrailingZeros32(uint32(sum)&pathStops) >> 1 }
 
-// plainPathEnd returns where the path at s[i:] stops being plain: at a byte that
+// PlainPathEnd returns where the path at s[i:] stops being plain: at a byte that
 // may need another spelling, or at a dot segment.
-func plainPathEnd(s string, i int) int {
-	for i < len(s) && plainPathByte.has(s[i]) && !mayStartDotSegment(s[i:]) {
-		_, i = scan(s, i) // it moves on, for only a slash makes a "." or "%" a stop
+func PlainPathEnd(s string, i int) int {
+	for i < len(s) && ascii.PlainPath.Has(s[i]) && !mayStartDotSegment(s[i:]) {
+		_, i = HostAndPath(s, i) // it moves on, for only a slash makes a "." or "%" a stop
 	}
 	return i
 }
@@ -110,8 +127,24 @@ func mayStartDotSegment(s string) bool {
 	if s[0] != '.' && s[0] != '%' {
 		return false
 	}
-	n, dots := leadingDots(s)
-	return dots > 0 && (n == len(s) || s[n] == '/' || !plainPathByte.has(s[n]))
+	n, dots := LeadingDots(s)
+	return dots > 0 && (n == len(s) || s[n] == '/' || !ascii.PlainPath.Has(s[n]))
+}
+
+// LeadingDots counts up to two dots at the start of s, each written "." or
+// "%2e", and returns their length too.
+// https://url.spec.whatwg.org/#single-dot-path-segment
+func LeadingDots(s string) (n, dots int) {
+	for ; dots < 2 && n < len(s); dots++ {
+		if s[n] == '.' {
+			n++
+		} else if s[n] == '%' && n+2 < len(s) && s[n+1] == '2' && s[n+2]|0x20 == 'e' {
+			n += len("%2e")
+		} else {
+			break
+		}
+	}
+	return n, dots
 }
 
 // surveyWeights counts in its low half the bytes that a path, query or fragment
@@ -119,17 +152,18 @@ func mayStartDotSegment(s string) bool {
 var surveyWeights = func() (table [256]uint64) {
 	for c := range table {
 		switch c := byte(c); {
-		case isTabOrNewline(c):
+		case whitespace.IsTab(c):
 			table[c] = 1 << 32
-		case c != '?' && c != '#' && !(keptByPath.has(c) && keptBySpecialQuery.has(c)):
+		case c != '?' && c != '#' && !(ascii.KeptByPath.Has(c) && ascii.KeptBySpecialQuery.Has(c)):
 			table[c] = 1
 		}
 	}
 	return table
 }()
 
-// survey counts what the parser must know before it starts.
-func survey(s string) (escapes, tabsAndNewlines int) {
+// Survey counts the bytes that a path, query or fragment may have to encode,
+// and the tabs and newlines.
+func Survey(s string) (escapes, tabsAndNewlines int) {
 	var sum uint64
 	for t := &surveyWeights; len(s) > 8; s = s[8:] {
 		sum += t[s[0]] + t[s[1]] + t[s[2]] + t[s[3]] + t[s[4]] + t[s[5]] + t[s[6]] + t[s[7]]

@@ -1,0 +1,94 @@
+// Package scheme knows the syntax of a scheme, and the six special ones.
+package scheme
+
+import "github.com/weburl/weburl/internal/ascii"
+
+// A Kind tells the special schemes apart.
+// https://url.spec.whatwg.org/#special-scheme
+type Kind uint8
+
+// The kinds of scheme.
+const (
+	NotSpecial Kind = iota
+	HTTPS
+	HTTP
+	File
+	WSS
+	WS
+	FTP
+)
+
+// NoPort is the default port of a scheme that has none.
+const NoPort = -1
+
+var kinds = [...]struct {
+	prefix      string
+	defaultPort int
+}{
+	NotSpecial: {"://", NoPort},
+	HTTPS:      {"https://", 443},
+	HTTP:       {"http://", 80},
+	File:       {"file://", NoPort},
+	WSS:        {"wss://", 443},
+	WS:         {"ws://", 80},
+	FTP:        {"ftp://", 21},
+}
+
+// IsSpecial reports whether k is one of the six.
+func (k Kind) IsSpecial() bool { return k != NotSpecial }
+
+// IsNetwork reports whether k is special and not file, so that its URLs always have a host.
+func (k Kind) IsNetwork() bool { return k != NotSpecial && k != File }
+
+// Prefix returns what every URL of a special scheme starts with, such as "https://".
+func (k Kind) Prefix() string { return kinds[k].prefix }
+
+// Name returns a special scheme's name, or "".
+func (k Kind) Name() string { return k.Prefix()[:len(k.Prefix())-len("://")] }
+
+// DefaultPort returns the port that URLs of the scheme leave out, or NoPort.
+func (k Kind) DefaultPort() int { return kinds[k].defaultPort }
+
+// Of classifies a scheme in any letter case.
+func Of(name string) Kind {
+	for k := HTTPS; k <= FTP; k++ {
+		prefix := k.Prefix()
+		if len(prefix) != len(name)+len("://") {
+			continue
+		}
+		i := 0
+		for i < len(name) && name[i]|0x20 == prefix[i] {
+			i++
+		}
+		if i == len(name) {
+			return k
+		}
+	}
+	return NotSpecial
+}
+
+// Length returns how many bytes at the start of s could be a scheme.
+// https://url.spec.whatwg.org/#scheme-start-state
+func Length(s string) int {
+	if !ascii.IsAlpha(ascii.At(s, 0)) {
+		return 0
+	}
+	return ascii.Scheme.ShortSpan(s, 1)
+}
+
+// IsValid reports whether all of s is a scheme.
+func IsValid(s string) bool { return s != "" && Length(s) == len(s) }
+
+// CommonPrefix recognizes the three ways that most URLs start.
+func CommonPrefix(s string) (k Kind, length int) {
+	switch {
+	case len(s) < 8:
+	case s[:8] == "https://":
+		return HTTPS, 8
+	case s[:7] == "http://":
+		return HTTP, 7
+	case s[:7] == "file://":
+		return File, 7
+	}
+	return NotSpecial, 0
+}
