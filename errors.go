@@ -96,6 +96,10 @@ const (
 	ErrFilePathRelative  Cause = "file-path-relative"
 	ErrFilePathByte      Cause = "file-path-byte"
 	ErrFilePathHost      Cause = "file-path-host"
+	ErrFilePathUNC       Cause = "file-path-UNC"
+	ErrFilePathName      Cause = "file-path-name"
+	ErrNotOrigin         Cause = "not-origin"
+	ErrOpaqueHost        Cause = "opaque-host"
 	ErrJSONNotObject     Cause = "JSON-not-object"
 	ErrJSONNested        Cause = "JSON-nested"
 )
@@ -137,7 +141,7 @@ var sentences = map[Cause]string{
 	ErrTooLong:           "the input or its result is longer than 64 MiB",
 	ErrTooManyPairs:      "the query has more than 1,000,000 pairs",
 	ErrLabelTooLong:      "a label of the domain needs Punycode and has more than 256 characters",
-	ErrZeroURL:           "the URL is the zero value",
+	ErrZeroURL:           "the URL is nil or the zero value",
 	ErrSchemeInvalid:     "a scheme is a letter followed by letters, digits, +, - or .",
 	ErrSchemeChange:      "this URL cannot take that scheme",
 	ErrOpaquePath:        "the URL has an opaque path, so it has no host or segments to edit",
@@ -145,7 +149,7 @@ var sentences = map[Cause]string{
 	ErrHostnameHasPort:   "a hostname cannot include a port",
 	ErrPortMissing:       "the URL has no port, and its scheme has no default",
 	ErrInvalidSegment:    `a path segment cannot be empty, "." or ".."`,
-	ErrNetURLHost:        "net/url cannot carry a host that has %, a quote, a backtick or a brace, or that goes with an opaque path",
+	ErrNetURLHost:        "net/url cannot carry a host that has %, a quote, a backtick or a brace, that goes with an opaque path, or that is empty before an empty path",
 	ErrNetURLPath:        "net/url would change the meaning of the path",
 	ErrNotText:           "the database value is not text",
 	ErrInvalidEscape:     "a % is not followed by two hex digits",
@@ -154,6 +158,10 @@ var sentences = map[Cause]string{
 	ErrFilePathRelative:  "the file path is not absolute; on Windows it needs a drive, or a server and a share",
 	ErrFilePathByte:      "a file name cannot have a NUL or a separator in it",
 	ErrFilePathHost:      "the host has no counterpart between a file path and a URL",
+	ErrFilePathUNC:       "a file URL without a host is local; write a network path as file://server/share, with two slashes",
+	ErrFilePathName:      "Windows would take a name in the path for another file, a device or a stream",
+	ErrNotOrigin:         "an origin is null, or http, https, ws, wss or ftp, then :// and a host with an optional port, and nothing more",
+	ErrOpaqueHost:        "the text of this opaque host would read back as another host",
 	ErrJSONNotObject:     "the input is not one well-formed JSON object",
 	ErrJSONNested:        "a query cannot hold a nested object or array",
 }

@@ -15,6 +15,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/form"
+	"github.com/weburl/weburl/internal/secret"
 )
 
 // seedCases returns the project's own cases, which seed the fuzz targets.
@@ -99,6 +101,9 @@ func checkParse(t *testing.T, input, baseText string) {
 	if err != nil {
 		return
 	}
+	if strings.Contains(u.href[u.pathStart:], "@") || u.HasOpaquePath() && secret.RedactCredentials(u.href) != u.href {
+		return // credentials inside it are not shown either
+	}
 	anonymous := *u
 	anonymous.SetUsername("")
 	anonymous.SetPassword("")
@@ -165,15 +170,16 @@ func checkEdit(t *testing.T, u *URL, params *SearchParams, name, first, second s
 }
 
 func FuzzForm(f *testing.F) {
+	f.Add("a=%2F%C3%A9%F0%9F%98%80+&b=%C3&c=%2f&d=%20&e=%41&f==&g=%ED%A0%80", "b", "")
 	f.Add("b=1&a=%F0%9F%98&&a+b=c=d&%61&\uFFFD=\xFF&😀", "a", "x y")
 	f.Add("?%FF=1&%FE=2&=&long+name%20here=a+long+value%2C+with+escapes%", "\xFE", "")
 	f.Fuzz(func(t *testing.T, query, name, value string) {
 		params := mustParams(t, query)
 		pairs := referencePairs(strings.TrimPrefix(query, "?"))
 		expect(t, "pairs", pairs, pairsOf(params))
-		expect(t, "pairs of the serialization", pairs, pairsOf(mustParams(t, params.String())))
+		expect(t, "serialization", referenceSerialization(pairs), params.String())
 
-		added := [2]string{toValidUTF8(name), toValidUTF8(value)}
+		added := [2]string{form.ValidUTF8(name), form.ValidUTF8(value)}
 		params.Append(name, value)
 		pairs = append(pairs, added)
 		var values []string
@@ -237,12 +243,17 @@ func FuzzDomain(f *testing.F) {
 }
 
 func FuzzNetURL(f *testing.F) {
+	f.Add("http://h/{a}|é%2F..%2F..%2Fb#é%2F", "")
 	addInputsAndBases(f)
 	f.Fuzz(func(t *testing.T, input, _ string) {
 		if n, err := url.Parse(input); err == nil {
 			if u, err := FromNetURL(n); err == nil {
 				checkURL(t, u)
 				expect(t, "a host from nowhere", false, n.Host == "" && u.Host() != "")
+				// The two split alike unless there is a backslash, or a space to trim.
+				if direct, err := Parse(input); err == nil && n.Host != "" && !strings.ContainsAny(input, `\ `) {
+					expect(t, "segments of "+input, slices.Collect(direct.Segments()), slices.Collect(u.Segments()))
+				}
 			}
 		}
 		parseChecked(t, input, nil) // which checks the other direction
@@ -250,7 +261,7 @@ func FuzzNetURL(f *testing.F) {
 }
 
 func FuzzFilePath(f *testing.F) {
-	for _, seed := range []string{"/a%#?\\\n\xFF/", "/C|/../a", `C:\a b\..\c`, `\\server\share\a`, `\\?\UNC\é\s`, "file://h/a%5Cb", "file:///C%3A/a"} {
+	for _, seed := range []string{"/a%#?\\\n\xFF/", "/C|/../a", "/[id]^`{}.ts", `C:\a b\..\c`, `\\server\share\a`, `\\?\UNC\é\s`, "file://h/a%5Cb", "file:///C%3A/a"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
@@ -265,6 +276,11 @@ func FuzzFilePath(f *testing.F) {
 				continue
 			}
 			checkURL(t, u)
+			for problem := range Validate(u.href, nil) {
+				if problem.Offset >= int(u.pathStart) {
+					t.Fatalf("%q gives %q: %v", name, u, problem)
+				}
+			}
 			back, err := u.FilePath(style)
 			if again, _ := FromFilePath(back, style); err != nil || !u.Equal(again) ||
 				style == POSIXPath && path.Clean(back) != path.Clean(name) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/netip"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -34,6 +35,16 @@ const (
 	OpaqueHost                 // redis://Cache/, and even redis://192.0.2.1/
 )
 
+var hostKindNames = [...]string{"NoHost", "EmptyHost", "DomainHost", "IPv4Host", "IPv6Host", "OpaqueHost"}
+
+// String returns the name of k's constant.
+func (k HostKind) String() string {
+	if int(k) >= len(hostKindNames) {
+		return "HostKind(" + strconv.Itoa(int(k)) + ")"
+	}
+	return hostKindNames[k]
+}
+
 // ParseHost parses a host as a special URL such as an https one would have it:
 // a domain, an IPv4 address, or an IPv6 address in brackets. It takes no port.
 // Its error is an [*Error].
@@ -59,7 +70,7 @@ func parseHostAlone(input string, kind scheme.Kind) (Host, error) {
 }
 
 // ParsedHost returns the host as a typed value.
-func (u *URL) ParsedHost() Host {
+func (u URL) ParsedHost() Host {
 	if !u.hasHost() {
 		return Host{}
 	}
@@ -80,6 +91,9 @@ func classifyHost(text string, kind scheme.Kind) Host {
 	}
 	return Host{DomainHost, text}
 }
+
+// IsZero reports whether h is an absent host.
+func (h Host) IsZero() bool { return h.kind == NoHost }
 
 // Kind says what h is.
 func (h Host) Kind() HostKind { return h.kind }

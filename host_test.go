@@ -64,16 +64,22 @@ func TestDisplay(t *testing.T) {
 	for input, want := range map[string]string{
 		"https://bank.example:pw@xn--bcher-kva.example:8/%C3%89t%c3%a9?q=%E8%A1%A8#%D1%8F": "https://bücher.example:8/Été?q=表#я",
 
-		"https://h/e%CC%81/%CC%B8/%CD%80/%2F%CC%81":         "https://h/e\u0301/%CC%B8/%CD%80/%2F%CC%81", // marks
-		"https://h/%2F%3F%23%25%41%20%0A%7F%":               "",                                          // ASCII
-		"https://h/%C2%85%C2%A0%C2%AD%E2%80%8B%E2%80%8D":    "",                                          // controls and spaces
-		"https://h/a%E3%85%A4a%EF%B8%8F%F0%93%91%81":        "",                                          // invisible letters and marks
-		"https://h/%E2%80%AE%E2%81%A6%D7%90%D9%A1%E2%84%B5": "",                                          // bidi
-		"https://h/%EF%BC%8F%E2%88%95%E2%84%80%F0%9F%94%92": "",                                          // look-alikes
-		"https://h/%FF%C3%E8%A1%ED%A0%80":                   "",                                          // not UTF-8
-		"a://%C3%A9/":                                       "",
-		"a:/.//b":                                           "",
-		"mailto:%C3%A9@h":                                   "mailto:é@h",
+		"https://h/e%CC%81/%CC%B8/%CD%80/%2F%CC%81":              "https://h/e\u0301/%CC%B8/%CD%80/%2F%CC%81", // marks
+		"https://h/%2F%3F%23%25%41%20%0A%7F%":                    "",                                          // ASCII
+		"https://h/%C2%85%C2%A0%C2%AD%E2%80%8B%E2%80%8D":         "",                                          // controls and spaces
+		"https://h/a%E3%85%A4a%EF%B8%8F%F0%93%91%81":             "",                                          // invisible letters and marks
+		"https://h/%E2%80%AE%E2%81%A6%D7%90%D9%A1%E2%84%B5":      "",                                          // bidi
+		"https://h/%EF%BC%8F%E2%88%95%E2%84%80%F0%9F%94%92":      "",                                          // look-alikes
+		"https://h/%FF%C3%E8%A1%ED%A0%80":                        "",                                          // not UTF-8
+		"a://%C3%A9/":                                            "",
+		"a:/.//b":                                                "",
+		"blob:https://u:p@h/id":                                  "blob:https://h/id",
+		"jdbc:mysql://u:p@h/db":                                  "jdbc:mysql://h/db",
+		"root:pw@tcp(db)/app":                                    "root:xxxxx@tcp(db)/app",
+		"https://h:8/@a?next=https://u:p@g/":                     "https://h:8/@a?next=https://g/",
+		MustParse("https://a\u2044b.a\u2800b.a\u0337.é/").Href(): "https://xn--ab-c6t.xn--ab-10y.xn--a-0eb.é/",
+		"https://xn--4dbc.example/":                              "https://אב.example/",
+		"mailto:%C3%A9@h":                                        "mailto:é@h",
 	} {
 		if want == "" {
 			want = input

@@ -9,9 +9,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/form"
 )
 
-var allFields = cmp.AllowUnexported(URL{}, Host{})
+var allFields = cmp.AllowUnexported(URL{}, offsets{}, Host{})
 
 func expect[T any](t testing.TB, what string, want, got T) {
 	t.Helper()
@@ -42,7 +43,7 @@ func checkURL(t testing.TB, u *URL) {
 		t.Fatalf("%q is not printable ASCII", u.href)
 	}
 	if want := locate(u.href); want != *u {
-		t.Fatalf("offsets of %q:\nwant %#v\n got %#v", u.href, want, *u)
+		t.Fatalf("offsets of %q:\nwant %v\n got %v", u.href, want.offsets, u.offsets)
 	}
 	if again, err := Parse(u.href); err != nil || *again != *u && !becameFileURL(u) {
 		t.Fatalf("%q parses back as %v, %v", u.href, again, err)
@@ -127,7 +128,7 @@ func referencePairs(query string) [][2]string {
 			}
 			text, s = append(text, piece...), s[size:]
 		}
-		return toValidUTF8(string(text))
+		return form.ValidUTF8(string(text))
 	}
 	pairs := [][2]string{}
 	for _, pair := range strings.FieldsFunc(query, func(r rune) bool { return r == '&' }) {
@@ -137,12 +138,22 @@ func referencePairs(query string) [][2]string {
 	return pairs
 }
 
+// referenceSerialization is the form serializer, written as plainly.
+func referenceSerialization(pairs [][2]string) string {
+	fix := strings.NewReplacer("~", "%7E", "%2A", "*")
+	var parts []string
+	for _, pair := range pairs {
+		parts = append(parts, fix.Replace(url.QueryEscape(pair[0])+"="+url.QueryEscape(pair[1])))
+	}
+	return strings.Join(parts, "&")
+}
+
 // parseChecked parses input, and holds every other way into the parser to the same answer.
 func parseChecked(t testing.TB, input string, base *URL) (*URL, error) {
 	t.Helper()
 	u, err := base.Parse(input)
 	var machine parser
-	if ok := machine.parse(input, base); ok != (err == nil) || ok && machine.url != *u {
+	if ok := machine.run(input, base); ok != (err == nil) || ok && machine.url != *u {
 		t.Fatalf("%q against %v: Parse gives %#v, %v; the machine gives %#v", input, base, u, err, machine.url)
 	}
 	if base.CanParse(input) != (err == nil) {

@@ -1,10 +1,15 @@
 package weburl
 
 import (
+	"bytes"
 	"database/sql"
 	"database/sql/driver"
+	"encoding/gob"
 	"encoding/json"
+	"encoding/xml"
+	"errors"
 	"flag"
+	"fmt"
 	"testing"
 )
 
@@ -62,4 +67,48 @@ func TestSQL(t *testing.T) {
 	expect(t, "scanned", *u, scanned)
 	expect(t, "error", nil, scanner.Scan(nil))
 	expect(t, "NULL", URL{}, scanned)
+}
+
+func TestEveryEncodingRoundTrips(t *testing.T) {
+	type record struct {
+		URL, Zero       URL
+		Params          SearchParams
+		Origin, Opaque  Origin
+		Domain, Address Host
+	}
+	u := MustParse("https://u:p@é.example:8/a?b=c%20d")
+	original := record{URL: *u, Params: *u.SearchParams(), Origin: u.Origin(), Domain: u.ParsedHost(), Address: MustParse("ws://[::1]").ParsedHost()}
+	for name, roundTrip := range map[string]func(*bytes.Buffer, *record) error{
+		"JSON": func(b *bytes.Buffer, r *record) error {
+			return errors.Join(json.NewEncoder(b).Encode(original), json.NewDecoder(b).Decode(r))
+		},
+		"XML": func(b *bytes.Buffer, r *record) error {
+			return errors.Join(xml.NewEncoder(b).Encode(original), xml.NewDecoder(b).Decode(r))
+		},
+		"gob": func(b *bytes.Buffer, r *record) error {
+			return errors.Join(gob.NewEncoder(b).Encode(original), gob.NewDecoder(b).Decode(r))
+		},
+	} {
+		var got record
+		expect(t, name, nil, roundTrip(new(bytes.Buffer), &got))
+		expect(t, name, "{https://u:p@xn--9ca.example:8/a?b=c%20d  b=c+d https://xn--9ca.example:8 null xn--9ca.example [::1]}", fmt.Sprint(got))
+		expect(t, name, "DomainHost IPv6Host", fmt.Sprint(got.Domain.Kind(), got.Address.Kind()))
+	}
+	text, err := u.AppendText([]byte("see "))
+	expect(t, "error", nil, err)
+	expect(t, "AppendText", "see "+u.Href(), string(text))
+	expectCause(t, "an opaque host", ErrOpaqueHost, errorOf(MustParse("redis://Cache").ParsedHost().MarshalText()))
+}
+
+func TestIsZero(t *testing.T) {
+	type zeroer interface{ IsZero() bool }
+	u := MustParse("https://h/?a")
+	for want, values := range map[bool][]zeroer{
+		true:  {URL{}, SearchParams{}, *MustParse("a:?&").SearchParams(), Origin{}, Host{}},
+		false: {*u, *u.SearchParams(), *mustParams(t, "="), u.Origin(), u.ParsedHost(), MustParse("file:///").ParsedHost()},
+	} {
+		for _, value := range values {
+			expect(t, fmt.Sprintf("%T %[1]v", value), want, value.IsZero())
+		}
+	}
 }

@@ -17,12 +17,13 @@ import (
 // Do not use url.Parse(u.Href()) for this: it rejects a stray "%", and one "|"
 // in the path makes it send "%2F" as "/".
 func (u *URL) NetURL() (*url.URL, error) {
-	if u.isZero() {
+	if u.orZero().IsZero() {
 		return nil, refuse(ErrZeroURL)
 	}
 	host, path := u.Host(), u.Pathname()
 	// net/url would escape a "%" again, and net/http sends no Host that has a quote or a brace.
-	if ascii.KeptInNetURLHost.Span(host, 0) < len(host) {
+	// With neither a host nor a path, net/url would leave out the "//".
+	if !ascii.KeptInNetURLHost.HasAll(host) || u.hasHost() && host == "" && path == "" {
 		return nil, refuse(ErrNetURLHost)
 	}
 
@@ -47,27 +48,52 @@ func (u *URL) NetURL() (*url.URL, error) {
 	return n, nil
 }
 
-// FromNetURL converts an absolute net/url URL. It refuses one whose text would
-// have another host than its Host field says, such as "http:///p". An error's
-// offset is into u.String().
-func FromNetURL(u *url.URL) (*URL, error) {
+// FromNetURL converts an absolute net/url URL. The path and fragment keep the
+// spelling that they were parsed with, so "%2F" never becomes a slash.
+//
+// It refuses a URL whose text would have another host than its Host field says,
+// such as "http:///p". An error's offset is into that text.
+func FromNetURL(u *url.URL) (*URL, error) { return new(URL).readNetURL(u) }
+
+func (u *URL) readNetURL(n *url.URL) (*URL, error) {
 	switch {
-	case u == nil || u.Scheme == "":
+	case n == nil || n.Scheme == "":
 		return nil, refuse(ErrMissingScheme)
-	case scheme.Length(u.Scheme) != len(u.Scheme):
+	case !scheme.IsValid(n.Scheme):
 		return nil, refuse(ErrSchemeInvalid)
-	case u.Opaque != "" && (u.Host != "" || u.User != nil):
+	case n.Opaque != "" && (n.Host != "" || n.User != nil):
 		return nil, refuse(ErrNetURLHost) // String would leave the host out
 	}
 
-	// String writes these two as they are, so a "#" in them would start a fragment.
-	escaped := *u
-	escaped.RawQuery = percent.Encode(u.RawQuery, ascii.KeptByQuery)
-	escaped.Opaque = percent.Encode(u.Opaque, ascii.KeptByC0Control)
-	escaped.Opaque = strings.ReplaceAll(strings.ReplaceAll(escaped.Opaque, "?", "%3F"), "#", "%23")
-	result, err := Parse(escaped.String())
-	if err == nil && u.Host == "" && result.Host() != "" {
+	// This is n.String(), except that no part can run into the next.
+	colon, userinfo, host, path := "://", "", percent.Encode(n.Host, ascii.KeptInNetURLHost), neturl.Path(n)
+	hasAuthority := n.Host != "" || n.User != nil
+	switch {
+	case n.Opaque != "":
+		colon, path = ":", opaqueEscaper.Replace(percent.Encode(n.Opaque, ascii.KeptByC0Control))
+	case !hasAuthority && (n.OmitHost || path == ""):
+		colon = ":"
+	case n.Host != "" && path != "" && path[0] != '/':
+		path = "/" + path
+	}
+	if n.User != nil {
+		userinfo = n.User.String() + "@"
+	}
+	question, hash := "", ""
+	if n.RawQuery != "" || n.ForceQuery {
+		question = "?"
+	}
+	if n.Fragment != "" {
+		hash = "#" + neturl.Fragment(n)
+	}
+	text := n.Scheme + colon + userinfo + host + path + question + percent.Encode(n.RawQuery, ascii.KeptByQuery) + hash
+	if _, err := u.read(text, nil); err != nil {
+		return nil, err
+	}
+	if n.Host == "" && u.Host() != "" {
 		return nil, refuse(ErrHostMissing)
 	}
-	return result, err
+	return u, nil
 }
+
+var opaqueEscaper = strings.NewReplacer("?", "%3F", "#", "%23")

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl/internal/scheme"
+	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // An Origin is a scheme, host and port, or else is opaque. Compare origins with
@@ -16,10 +17,33 @@ type Origin struct {
 	text string // the serialization, if the URL had it in one piece
 }
 
+// ParseOrigin parses an origin as an Origin header or an allow-list has it:
+// "https://example.org:8443", with or without a last slash. "null" gives an
+// opaque origin, which matches none.
+//
+// Anything more, such as a path or credentials, is an [ErrNotOrigin] error, as
+// it would seem to narrow what matches. So is a scheme whose origins are opaque.
+func ParseOrigin(text string) (Origin, error) {
+	if text == "null" {
+		return Origin{}, nil
+	}
+	u, err := Parse(text)
+	if err != nil {
+		return Origin{}, err
+	}
+	// The text is checked, since the parser drops such things as "/a/.." and a lone "@".
+	_, authority, _ := strings.Cut(whitespace.Clean(text), "://")
+	authority = strings.TrimSuffix(authority, "/")
+	if !u.kind().IsNetwork() || u.href[u.pathStart:] != "/" || authority == "" || strings.ContainsAny(authority, `/\@`) {
+		return Origin{}, refuse(ErrNotOrigin)
+	}
+	return u.tupleOrigin(), nil
+}
+
 // Origin returns u's origin. It is opaque unless the scheme is http, https, ws,
 // wss or ftp, or u is a blob URL around an http or https one.
 // https://url.spec.whatwg.org/#concept-url-origin
-func (u *URL) Origin() Origin {
+func (u URL) Origin() Origin {
 	if strings.HasPrefix(u.href, "blob:") {
 		inner, err := Parse(u.Pathname())
 		if err != nil || inner.kind() != scheme.HTTP && inner.kind() != scheme.HTTPS {
@@ -27,13 +51,13 @@ func (u *URL) Origin() Origin {
 		}
 		return inner.tupleOrigin()
 	}
-	if kind := u.kind(); !kind.IsSpecial() || kind == scheme.File {
+	if !u.kind().IsNetwork() {
 		return Origin{}
 	}
 	return u.tupleOrigin()
 }
 
-func (u *URL) tupleOrigin() Origin {
+func (u URL) tupleOrigin() Origin {
 	origin := Origin{kind: u.kind(), host: u.Host()}
 	if !u.hasCredentials() {
 		origin.text = u.href[:u.pathStart]
@@ -44,8 +68,11 @@ func (u *URL) tupleOrigin() Origin {
 // IsOpaque reports whether o has no scheme, host and port.
 func (o Origin) IsOpaque() bool { return o.kind == scheme.NotSpecial }
 
+// IsZero is [Origin.IsOpaque], under the name that encoders look for.
+func (o Origin) IsZero() bool { return o.IsOpaque() }
+
 // Scheme returns the origin's scheme, or "" if it is opaque.
-func (o Origin) Scheme() string { return strings.TrimSuffix(o.kind.Prefix(), "://") }
+func (o Origin) Scheme() string { return o.kind.Name() }
 
 // Host returns the origin's host, which is absent if it is opaque.
 func (o Origin) Host() Host {

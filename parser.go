@@ -6,7 +6,9 @@ import (
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
+	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // A parser is the standard's state machine. Each state is a method that takes
@@ -26,6 +28,54 @@ type parser struct {
 
 	failure  Cause
 	failedAt int
+}
+
+// runMachine is read without the shortcuts.
+func (u *URL) runMachine(input string, base *URL) (*URL, error) {
+	var p parser
+	if !p.run(input, base) {
+		return nil, p.error(input)
+	}
+	*u = p.url
+	return u, nil
+}
+
+// run is the basic URL parser. It leaves its result in p.url or p.failure.
+// https://url.spec.whatwg.org/#concept-basic-url-parser
+func (p *parser) run(input string, base *URL) bool {
+	if len(input) > MaxLength {
+		return p.fail(ErrTooLong, -1)
+	}
+	if base != nil && base.IsZero() {
+		base = nil
+	}
+	p.input = whitespace.TrimStart(input)
+	p.trimmed = len(input) - len(p.input)
+	p.input = whitespace.TrimEnd(p.input)
+	escapes, tabs := scan.Survey(p.input)
+	if p.growth = 2 * escapes; tabs > 0 {
+		p.input = whitespace.RemoveTabs(p.input)
+	}
+	return p.schemeState(base) && (p.dryRun || p.finish(len(p.input), ""))
+}
+
+// finish completes p.url with the text up to input[end], followed by tail.
+func (p *parser) finish(end int, tail string) bool {
+	p.url.href = p.text(end, tail)
+	if !p.url.hasHost() {
+		p.url.fixPathGuard()
+	}
+	return len(p.url.href) <= MaxLength || p.fail(ErrTooLong, -1)
+}
+
+// error returns the failure, with its offset into the original input.
+func (p *parser) error(original string) error {
+	err := &Error{Cause: p.failure, Offset: p.failedAt, Fatal: true}
+	if err.Offset >= 0 {
+		c := whitespace.NewCursor(original, p.trimmed)
+		err.Offset = c.Seek(p.failedAt)
+	}
+	return err
 }
 
 func (p *parser) at(i int) byte { return ascii.At(p.input, i) }
@@ -285,7 +335,7 @@ func (p *parser) fileState(i int, base *URL) bool {
 	return true
 }
 
-var fileRoot = URL{href: "file:///", hostStart: 7, pathStart: 7, pathEnd: 8}
+var fileRoot = URL{"file:///", offsets{hostStart: 7, pathStart: 7, pathEnd: 8}}
 
 // https://url.spec.whatwg.org/#file-slash-state
 func (p *parser) fileSlashState(i int, base *URL) bool {

@@ -7,40 +7,53 @@ import (
 	"fmt"
 	"io"
 	"strconv"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/printable"
 )
 
 // GroupedJSON returns the list as a JSON object, with names in the order that
 // they first appear. A repeated name has an array, and any other a string.
+// Characters that a terminal would obey or hide are escaped.
+//
 // Grouping loses the order between names, so this is not how a list marshals.
 func (p *SearchParams) GroupedJSON() []byte {
 	var names []string
 	values := map[string][]string{}
+	size := len("{}")
 	for name, value := range p.All() {
 		if values[name] == nil {
 			names = append(names, name)
+			size += printable.JSONLength(name) + len(":[]")
 		}
 		values[name] = append(values[name], value)
+		size += printable.JSONLength(value) + len(",")
 	}
 
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	// Strings always encode, and a Buffer takes any write.
-	b.WriteByte('{')
+	text := append(make([]byte, 0, size), '{')
 	for i, name := range names {
 		if i > 0 {
-			b.WriteByte(',')
+			text = append(text, ',')
 		}
-		encoder.Encode(name)
-		b.WriteByte(':')
-		if list := values[name]; len(list) == 1 {
-			encoder.Encode(list[0])
-		} else {
-			encoder.Encode(list)
+		text = printable.AppendJSON(text, name)
+		text = append(text, ':')
+		list := values[name]
+		if len(list) == 1 {
+			text = printable.AppendJSON(text, list[0])
+			continue
 		}
+		separator := byte('[')
+		for _, value := range list {
+			text = append(text, separator)
+			text = printable.AppendJSON(text, value)
+			separator = ','
+		}
+		text = append(text, ']')
 	}
-	b.WriteByte('}')
-	return bytes.ReplaceAll(b.Bytes(), []byte("\n"), nil) // Encode ends each value with one
+	return append(text, '}')
 }
 
 // SearchParamsFromJSON returns the members of a JSON object as an independent
@@ -48,10 +61,15 @@ func (p *SearchParams) GroupedJSON() []byte {
 // numbers and booleans keep their spelling.
 //
 // An object or array nested further is an [ErrJSONNested] error, whose message
-// names the key. The limits of [ParseSearchParams] apply.
+// names the key. Text that is not UTF-8, or that escapes half of a surrogate pair,
+// is an [ErrInvalidUTF8] error. The limits of [ParseSearchParams] apply.
 func SearchParamsFromJSON(data []byte) (*SearchParams, error) {
 	if len(data) > MaxLength {
 		return nil, refuse(ErrTooLong)
+	}
+	// The decoder would put U+FFFD in place of such bytes, and say nothing.
+	if offset := firstMalformed(data); offset >= 0 {
+		return nil, &Error{Cause: ErrInvalidUTF8, Offset: offset, Fatal: true}
 	}
 	r := jsonReader{decoder: json.NewDecoder(bytes.NewReader(data))}
 	r.decoder.UseNumber()
@@ -78,10 +96,40 @@ func SearchParamsFromJSON(data []byte) (*SearchParams, error) {
 	return &r.params, nil
 }
 
+// firstMalformed returns the offset of the first byte that is not UTF-8, or of the
+// first escape for half of a surrogate pair, or -1.
+func firstMalformed(data []byte) int {
+	escapedUnit := func(i int) rune {
+		if i+len(`\u0000`) > len(data) || data[i] != '\\' || data[i+1] != 'u' {
+			return 0
+		}
+		unit, _ := strconv.ParseUint(string(data[i+2:i+6]), 16, 16)
+		return rune(unit)
+	}
+	for i := 0; i < len(data); {
+		r, size := utf8.DecodeRune(data[i:])
+		switch {
+		case r == utf8.RuneError && size == 1:
+			return i
+		case r != '\\':
+		case !utf16.IsSurrogate(escapedUnit(i)):
+			if i+1 < len(data) && data[i+1] == '\\' {
+				size++
+			}
+		case utf16.DecodeRune(escapedUnit(i), escapedUnit(i+6)) == utf8.RuneError:
+			return i
+		default:
+			size = len(`\uD83D\uDE00`)
+		}
+		i += size
+	}
+	return -1
+}
+
 type jsonReader struct {
 	decoder *json.Decoder
 	params  SearchParams
-	pairs   int
+	length  int // of params, with a "&" after each pair
 }
 
 // errorHere leaves out the decoder's own message, which quotes the input.
@@ -118,13 +166,14 @@ func (r *jsonReader) readValue(name string) error {
 		}
 
 		// A long name before a long array would multiply, so check as it grows.
-		r.params.Append(name, value)
-		if r.pairs++; r.pairs > maxPairs {
+		if r.params.Len() == maxPairs {
 			return refuse(ErrTooManyPairs)
 		}
-		if len(r.params.query) > MaxLength {
+		r.length += percent.Length(name, ascii.KeptByForm) + percent.Length(value, ascii.KeptByForm) + len("=&")
+		if r.length > MaxLength+len("&") {
 			return refuse(ErrTooLong)
 		}
+		r.params.Append(name, value)
 		if !inArray {
 			return nil
 		}

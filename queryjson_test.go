@@ -1,6 +1,7 @@
 package weburl
 
 import (
+	"errors"
 	"strings"
 	"testing"
 )
@@ -54,4 +55,14 @@ func TestSearchParamsFromJSON(t *testing.T) {
 			t.Errorf("%s: the message is %q", value, message)
 		}
 	}
+}
+
+func TestJSONThatIsNotUnicode(t *testing.T) {
+	for text, offset := range map[string]int{"{\"a\":\"é\xFF\"}": 8, "{\"\xC3\":1}": 2, `{"a":"\ud83d"}`: 6, `{"a":"\ud83d\ude00\ude00"}`: 18} {
+		got, _ := errors.AsType[*Error](errorOf(SearchParamsFromJSON([]byte(text))))
+		expect(t, text, &Error{ErrInvalidUTF8, offset, true}, got)
+	}
+	params, err := SearchParamsFromJSON([]byte(`{"a":"\\ud83d\ud83d\ude00\ufffd"}`))
+	expect(t, "error", nil, err)
+	expect(t, "value", `\ud83d😀`+"\uFFFD", params.Get("a"))
 }

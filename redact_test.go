@@ -1,50 +1,110 @@
 package weburl
 
 import (
+	"fmt"
 	"log/slog"
+	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/weburl/weburl/internal/shareddata"
 )
 
 func TestRedacted(t *testing.T) {
-	for input, want := range map[string]string{
-		"https://user:hunter2@h:8/a@b":                   "https://user:xxxxx@h:8/a@b",
-		"https://token@h/":                               "https://xxxxx@h/",
-		"https://token:@h/":                              "https://xxxxx@h/",
-		"redis://:hunter2@h":                             "redis://:xxxxx@h",
-		"jdbc:mysql://user:hunter2@h/db":                 "jdbc:mysql://user:xxxxx@h/db",
-		"blob:https://token@h/id":                        "blob:https://xxxxx@h/id",
-		"mailto:a@example.org":                           "mailto:a@example.org",
-		"https://h/token=a?q=%ff&tokens=1&token":         "https://h/token=a?q=%ff&tokens=1&token",
-		"https://h/?Password=a;b&x=1;%74oken=c=d#sig=e":  "https://h/?Password=xxxxx&x=1;%74oken=xxxxx#sig=xxxxx",
-		"https://h/?next=/a?api_key=b#/c?access_token=d": "https://h/?next=/a?api_key=xxxxx#/c?access_token=xxxxx",
+	// Each S stands for a secret, and all else must stay.
+	for _, pattern := range []string{
+		"https://S@h:8/a", "git+https://S@h/", "redis://S@h", "redis://:S@h", "postgres://alice:S@db:5432/app",
+		"jdbc:mysql://user:S@h/db", "blob:https://S@h/id", "root:S@tcp(db:3306)/app?parseTime=true", "sip:alice:S@h",
+		"jdbc:sqlserver://db:1433;user=sa;Password=S;encrypt=true", "https://h/a;jsessionid=S",
+		"https://h/?Password=S&x=1;%74oken=S#sig=S", "https://h/?next=/a?api_key=S#/c?access_token=S",
+		"https://h/?X-Amz-Signature=S&authCode=S&APIKey2=S&db.pass=S&user%5Bpw%5D=S&CLIENTSECRET=S&n=1",
+		"https://h/?a=https%3A%2F%2FS%40g%2F%3Ftoken%3DS%26n%3D1&b=2", "https://h/?a=x%3Fb%3Dy%253Fkey%253DS%26n%3D1",
+		"https://h/?dsn=root:S@tcp(db)/app&email=a@b", "https://S@h.example/@scope/pkg@1.2.3?email=a@b",
+
+		"mailto:a@example.org?cc=b@example.org", "https://h/?q=%ff&token&password=", "file:///C:/a@b/c", "unix:///run/a@b",
+		"https://h/?monkey=1&zip_code=2&authors=3&design=4&passenger=5&encode=6", "https://h/?t=12:30&to=a@b",
+		"http://localhost:3000/x?to=a@b", "http://[::1]:81/logo@2x.png", "https://h:8/a%40b",
 	} {
-		expect(t, input, want, MustParse(input).Redacted())
+		u := MustParse(fillSecrets(pattern, "hunter2"))
+		expect(t, pattern, fillSecrets(pattern, "xxxxx"), u.Redacted())
+		expect(t, pattern, fillSecrets(pattern, "*******"), MaskSecrets(u.Href()))
 	}
 	expect(t, "nil", "", (*URL)(nil).Redacted())
 }
 
-func TestLogValue(t *testing.T) {
-	u := MustParse("https://user:hunter2@h/?token=abc&q=1")
-	var log strings.Builder
-	slog.New(slog.NewJSONHandler(&log, nil)).Info("", "pointer", u, "value", *u, "params", u.SearchParams())
-	_, got, _ := strings.Cut(log.String(), `"msg":"",`)
-	const masked = `"https://user:xxxxx@h/?token=xxxxx&q=1"`
-	expect(t, "log", `"pointer":`+masked+`,"value":`+masked+`,"params":"token=xxxxx&q=1"}`+"\n", got)
+// fillSecrets replaces each S that no letter follows.
+func fillSecrets(pattern, secret string) string {
+	return regexp.MustCompile(`S\b`).ReplaceAllLiteralString(pattern, secret)
+}
+
+func TestSecretsThatHoldDelimiters(t *testing.T) {
+	for input, want := range map[string]string{
+		"https://user:pw@h/":              "https://xxxxx@h/",
+		"postgres://alice:12/34@db/app":   "postgres://alice:xxxxx@db/app",
+		"postgres://alice:12?a=b@db/app":  "postgres://alice:xxxxx@db/app",
+		"postgres://alice:p@s#s@db/app":   "postgres://alice:xxxxx@db/app",
+		"db://h.example:1/p@10.0.0.1/app": "db://h.example:xxxxx@10.0.0.1/app",
+		"db://h/?password=it's;a&b=1":     "db://h/?password=xxxxx&b=1",
+		"odbc:dsn=a;PWD={a;b}};c};d=1":    "odbc:dsn=a;PWD=xxxxx;d=1",
+		"odbc:dsn=a;PWD=a&b c;d=1":        "odbc:dsn=a;PWD=xxxxx;d=1",
+		"https://h/?token=a%26b%23c&d=1":  "https://h/?token=xxxxx&d=1",
+	} {
+		expect(t, input, want, MustParse(input).Redacted())
+	}
 }
 
 func TestMaskSecrets(t *testing.T) {
 	for input, want := range map[string]string{
-		"https://u:pa/ss@h/":         "https://u:*****@h/",
-		"https://u:p@s?s#w@h/":       "https://u:*******@h/",
-		" HTTPS:\\\\u:é@h":           " HTTPS:\\\\u:**@h",
-		"ht\ttp://u:pass@h":          "ht\ttp:********@h",
-		"user:pass@host":             "user:****@host",
-		"//token@a b/@c":             "//*****@a b/@c",
-		"https://token@h:x/@c":       "https://**********@c",
-		"https://h/@user?to\tken=a":  "https://h/@user?to\tken=*",
-		"https://h:x/?password=a@bc": "https://h:****************",
+		"https://u:pa/ss@h/":                        "https://*******@h/",
+		"db://u:p@s?s#w@h/":                         "db://u:*******@h/",
+		"db://u:pa ss@h/":                           "db://u:*****@h/",
+		"db://u:pa/ss%40h/":                         "db://u:*****%40h/",
+		"https://alice:pw/path":                     "https://alice:**/path",
+		" HTTPS:\\\\u:é@h":                          " HTTPS:\\\\****@h",
+		"ht\ttp://u:pass@h":                         "ht\ttp://******@h",
+		"user:pass@host":                            "user:****@host",
+		"//token@a b/@c":                            "//*****@a b/@c",
+		"https://h/@user?to\tken=a":                 "https://h/@user?to\tken=*",
+		`Get "https://h/?token=abc": EOF`:           `Get "https://h/?token=***": EOF`,
+		`Get "https://h/?token=": EOF`:              `Get "https://h/?token=": EOF`,
+		"key=abc failed for db://u:pw@h, tell a@b":  "key=*** failed for db://u:**@h, tell a@b",
+		"host=h password = 'a \\' b' port=1":        "host=h password = ******** port=1",
+		"error: at 12:30 see http://h:80. Mail a@b": "error: at 12:30 see http://h:80. Mail a@b",
 	} {
 		expect(t, input, want, MaskSecrets(input))
 	}
+}
+
+func TestSharedSecrets(t *testing.T) {
+	for line := range strings.Lines(string(shareddata.Read(t, "cases/secrets.tsv"))) {
+		verdict, input, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
+		results := []string{MaskSecrets(input)}
+		if u, err := Parse(input); err == nil {
+			results = append(results, u.Redacted(), fmt.Sprintf("%+v", u))
+		}
+		for _, got := range results {
+			if verdict == "keep" && got != input || strings.Contains(got, "SECRET") {
+				t.Errorf("%s %q: got %q", verdict, input, got)
+			}
+		}
+	}
+}
+
+func TestLogsAndDumps(t *testing.T) {
+	const exact, masked = "https://user:hunter2@h/?token=abc&q=1", "https://xxxxx@h/?token=xxxxx&q=1"
+	u := MustParse(exact)
+	var log strings.Builder
+	slog.New(slog.NewJSONHandler(&log, nil)).Info("", "pointer", u, "value", *u, "params", u.SearchParams(), "origin", u.Origin(), "host", u.ParsedHost())
+	_, got, _ := strings.Cut(log.String(), `"msg":"",`)
+	expect(t, "log", `"pointer":"`+masked+`","value":"`+masked+`","params":"token=xxxxx&q=1","origin":"https://h","host":"h"}`+"\n", got)
+
+	config := struct {
+		Value   URL
+		Pointer *URL
+		Params  SearchParams
+	}{*u, u, *u.SearchParams()}
+	expect(t, "%+v", "{Value:"+masked+" Pointer:"+masked+" Params:token=xxxxx&q=1}", fmt.Sprintf("%+v", config))
+	expect(t, "%#v", `"`+masked+`"`, fmt.Sprintf("%#v", u))
+	expect(t, "exact verbs", exact+" "+exact+` "`+exact+`" https   `, fmt.Sprintf("%v %[1]s %[1]q %-8.5[1]s", u))
+	expect(t, "nil", "<nil>", fmt.Sprintf("%+v", (*URL)(nil)))
 }

@@ -10,6 +10,9 @@ import (
 // gives target back. It is target's whole serialization if nothing shorter will
 // do, and "" if target is u without its fragment.
 func (u *URL) MakeRelative(target *URL) string {
+	if u == nil || target == nil {
+		return target.orZero().href
+	}
 	best := target.href
 	afterPath := target.href[target.pathEnd:]
 	// Drive letters and empty segments make many exceptions, so each form is

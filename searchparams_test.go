@@ -1,6 +1,9 @@
 package weburl
 
 import (
+	"math/rand/v2"
+	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -156,4 +159,80 @@ func TestConcurrentReads(t *testing.T) {
 	}
 	group.Wait()
 	expect(t, "URL", before, *u)
+}
+
+func TestCopiesInGoroutines(t *testing.T) {
+	for _, size := range []int{1, 100} {
+		var base SearchParams
+		for i := range size {
+			base.Append("name"+strconv.Itoa(i), "value")
+		}
+		before := base.String()
+		var group sync.WaitGroup
+		for i := range 8 {
+			group.Go(func() {
+				q, own := base, "own"+strconv.Itoa(i)
+				for range 20 {
+					q.Append(own, "")
+					expect(t, "reads", []bool{true, false, true}, []bool{q.Has(own), base.Has(own), base.Has("name0")})
+				}
+				expect(t, "copy", before+strings.Repeat("&"+own+"=", 20), q.String())
+			})
+		}
+		group.Wait()
+		expect(t, "base", before, base.String())
+	}
+}
+
+// Random edits to lists, and to copies taken along the way, are compared with plain slices.
+func TestListsAgainstAModel(t *testing.T) {
+	type modelled struct {
+		params SearchParams
+		pairs  [][2]string
+	}
+	random := rand.New(rand.NewPCG(5, 6))
+	text := func() string {
+		return []string{"", "a", "a b", "=&", "é", "\uFFFD", "~%", strings.Repeat("long/", 30), "n" + strconv.Itoa(random.IntN(80))}[min(8, random.IntN(20))]
+	}
+	for round := range 60 {
+		query := strings.Repeat("%61=%7e&&%FF&n1=a%20b&", round%20)
+		lists := []*modelled{{*mustParams(t, query), referencePairs(query)}, {*MustParse("https://h/?" + query + "#f"[:round%3]).SearchParams(), referencePairs(query)}}
+		for range 300 {
+			m, name, value := lists[random.IntN(len(lists))], text(), text()
+			named := func(pair [2]string) bool { return pair[0] == name }
+			first := slices.IndexFunc(m.pairs, named)
+			switch action := random.IntN(20); {
+			case action == 0 && m.params.url == nil:
+				lists = append(lists, &modelled{m.params, slices.Clone(m.pairs)})
+			case action == 1:
+				m.params.Delete(name)
+				m.pairs = slices.DeleteFunc(m.pairs, named)
+			case action == 2:
+				m.params.DeleteFunc(func(_, v string) bool { return v == value })
+				m.pairs = slices.DeleteFunc(m.pairs, func(pair [2]string) bool { return pair[1] == value })
+			case action < 6 && first >= 0:
+				m.params.Set(name, value)
+				m.pairs = slices.Insert(slices.DeleteFunc(m.pairs, named), first, [2]string{name, value})
+			case action < 12:
+				m.params.Append(name, value)
+				m.pairs = append(m.pairs, [2]string{name, value})
+			default:
+				got, ok := m.params.Lookup(name)
+				if ok != (first >= 0) || ok && got != m.pairs[first][1] || m.params.Len() != len(m.pairs) {
+					t.Fatalf("%q in %v: got %q, %v, and Len %d", name, m.params, got, ok, m.params.Len())
+				}
+			}
+		}
+		for _, m := range lists {
+			expect(t, "text", referenceSerialization(m.pairs), m.params.String())
+		}
+	}
+}
+
+func TestValues(t *testing.T) {
+	values := url.Values{"b": {"2", "1"}, "a c": {""}, "none": nil}
+	params := SearchParamsFromValues(values)
+	expect(t, "text", "a+c=&b=2&b=1", params.String())
+	delete(values, "none")
+	expect(t, "values", values, params.Values())
 }

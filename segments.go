@@ -8,7 +8,7 @@ import (
 
 // Segments yields the segments of the path, percent-decoded: "/a%2Fb/" has the
 // two segments "a/b" and "". An opaque path has none.
-func (u *URL) Segments() iter.Seq[string] {
+func (u URL) Segments() iter.Seq[string] {
 	path, isList := strings.CutPrefix(u.Pathname(), "/")
 	return func(yield func(string) bool) {
 		if !isList {
@@ -27,8 +27,8 @@ func (u *URL) Segments() iter.Seq[string] {
 // empty last segment, so no slash is doubled. It refuses "", "." and "..", which
 // would lead to another resource.
 func (u *URL) AppendPath(segments ...string) error {
-	if len(segments) == 0 {
-		return nil
+	if err := u.checkEditable(); err != nil || len(segments) == 0 {
+		return err
 	}
 	var path strings.Builder
 	path.WriteString(strings.TrimSuffix(u.Pathname(), "/"))

@@ -9,23 +9,16 @@ import (
 
 // Href returns the URL's serialization, which is ASCII.
 // https://url.spec.whatwg.org/#concept-url-serializer
-func (u *URL) Href() string { return u.href }
+func (u URL) Href() string { return u.href }
 
 // String is [URL.Href]. It includes any password; for logs, see [URL.Redacted].
 func (u URL) String() string { return u.href }
 
 // WithoutFragment returns a copy of u that has no fragment, to serialize or
 // compare URLs regardless of theirs.
-func (u *URL) WithoutFragment() *URL {
-	v := *u
-	v.href, v.hashLength = u.href[:u.queryEnd()], 0
-	return &v
-}
-
-// Equal reports whether u and v have the same serialization. A nil URL equals
-// only another. https://url.spec.whatwg.org/#concept-url-equals
-func (u *URL) Equal(v *URL) bool {
-	return u == v || u != nil && v != nil && u.href == v.href
+func (u URL) WithoutFragment() *URL {
+	u.href, u.hashLength = u.href[:u.queryEnd()], 0
+	return &u
 }
 
 // A serializer writes a URL's text while the parser reads it. The text is the

@@ -15,7 +15,10 @@ import (
 
 // SetHref replaces the whole URL, as [Parse] reads value.
 func (u *URL) SetHref(value string) error {
-	_, err := u.parse(value, nil)
+	if u == nil {
+		return refuse(ErrZeroURL)
+	}
+	_, err := u.read(value, nil)
 	return err
 }
 
@@ -23,6 +26,9 @@ func (u *URL) SetHref(value string) error {
 // refuses to change between a special scheme (http, https, ws, wss, ftp, file)
 // and any other; [URL.ChangeScheme] can.
 func (u *URL) SetProtocol(value string) error {
+	if err := u.checkEditable(); err != nil {
+		return err
+	}
 	var p parser
 	if !p.startEdit(u, 0, value, ascii.KeptByC0Control) {
 		return p.error(value)
@@ -53,9 +59,41 @@ func (u *URL) SetProtocol(value string) error {
 	return p.commit(u, end, tail)
 }
 
+// ChangeScheme sets the scheme, even between a special scheme and another, as
+// from "git+https" to "https". [URL.SetProtocol] must refuse that.
+//
+// The host and port are read again by the new scheme's rules, and a backslash in
+// the path stays part of its segment. It fails if the URL does not suit the
+// scheme, as "mailto:a@example.org" does not suit "https".
+func (u *URL) ChangeScheme(name string) error {
+	if err := u.checkEditable(); err != nil {
+		return err
+	}
+	name = strings.TrimSuffix(name, ":")
+	if name == "" || scheme.Length(name) != len(name) {
+		return refuse(ErrSchemeInvalid)
+	}
+	path := u.Pathname()
+	if kind := scheme.Of(name); kind.IsSpecial() {
+		// The parser would take a host from the path of a URL that has none.
+		if u.HasOpaquePath() || kind != scheme.File && u.Host() == "" {
+			return refuse(ErrSchemeChange)
+		}
+		path = strings.ReplaceAll(path, `\`, "%5C")
+	}
+	err := u.SetHref(name + u.href[len(u.Scheme()):u.pathStart] + path + u.href[u.pathEnd:])
+	if failure, ok := err.(*Error); ok {
+		failure.Offset = -1 // the caller never saw that text
+	}
+	return err
+}
+
 // SetUsername sets the username, percent-encoding it. A "%" is left as it is,
-// so pass text that may contain one through [PercentEncode] with [ComponentSet].
+// so use [URL.SetCredentials] for text that is not yet encoded.
 func (u *URL) SetUsername(value string) error {
+	if err := u.checkEditable(); err != nil {
+		return err
+	}
 	var p parser
 	if err := p.startCredentialEdit(u, u.authorityStart(), value); err != nil {
 		return err
@@ -69,8 +107,11 @@ func (u *URL) SetUsername(value string) error {
 }
 
 // SetPassword sets the password, percent-encoding it. A "%" is left as it is,
-// so pass text that may contain one through [PercentEncode] with [ComponentSet].
+// so use [URL.SetCredentials] for text that is not yet encoded.
 func (u *URL) SetPassword(value string) error {
+	if err := u.checkEditable(); err != nil {
+		return err
+	}
 	var p parser
 	if err := p.startCredentialEdit(u, u.authorityStart()+len(u.Username()), value); err != nil {
 		return err
@@ -82,10 +123,27 @@ func (u *URL) SetPassword(value string) error {
 	return p.commitCredentials(u)
 }
 
+// SetCredentials sets the username and password to exactly these bytes, which
+// [URL.Credentials] gives back. Two empty strings remove them.
+func (u *URL) SetCredentials(username, password string) error {
+	if len(username)+len(password) > MaxLength {
+		return refuse(ErrTooLong)
+	}
+	edited := u.orZero()
+	err := edited.SetPassword(strings.ReplaceAll(password, "%", "%25"))
+	if err == nil {
+		err = edited.SetUsername(strings.ReplaceAll(username, "%", "%25"))
+	}
+	if err == nil {
+		*u = edited
+	}
+	return err
+}
+
 // SetHost sets the hostname, and the port if value has one. It ignores a path,
 // query or fragment in value.
 //
-// If only the port is bad, the standard still sets the hostname, and so does
+// If only the port is bad, as in "h:x" or "http://h", the standard still sets the hostname, and so does
 // SetHost; it returns the port's error. No other failed edit changes a URL.
 func (u *URL) SetHost(value string) error { return u.setHost(value, true) }
 
@@ -93,6 +151,9 @@ func (u *URL) SetHost(value string) error { return u.setHost(value, true) }
 func (u *URL) SetHostname(value string) error { return u.setHost(value, false) }
 
 func (u *URL) setHost(value string, withPort bool) error {
+	if err := u.checkEditable(); err != nil {
+		return err
+	}
 	if u.HasOpaquePath() {
 		return refuse(ErrOpaquePath)
 	}
@@ -125,7 +186,7 @@ func (u *URL) setHost(value string, withPort bool) error {
 	}
 
 	var portError error
-	if colon+1 < end {
+	if colon < end && colon+1 < len(p.input) {
 		if end, ok := p.overridePort(colon + 1); ok {
 			p.url.movePath(p.offset(end))
 			return p.commit(u, end, u.href[u.pathStart:])
@@ -143,6 +204,9 @@ func (u *URL) setHost(value string, withPort bool) error {
 // SetPort sets the port to the digits that value starts with. "" removes the
 // port, and so does the scheme's default.
 func (u *URL) SetPort(value string) error {
+	if err := u.checkEditable(); err != nil {
+		return err
+	}
 	var p parser
 	if !p.startEdit(u, int(u.hostStart)+len(u.Hostname()), value, ascii.KeptByC0Control) {
 		return p.error(value)
@@ -171,6 +235,9 @@ func (p *parser) overridePort(i int) (end int, ok bool) {
 // SetPathname sets the path. It resolves dot segments and leaves "%" as it is,
 // so use [URL.AppendPath] for text from users.
 func (u *URL) SetPathname(value string) error {
+	if err := u.checkEditable(); err != nil {
+		return err
+	}
 	if u.HasOpaquePath() {
 		return refuse(ErrOpaquePath)
 	}
@@ -184,6 +251,9 @@ func (u *URL) SetPathname(value string) error {
 
 // SetSearch sets the query. One leading "?" is optional, and "" removes the query.
 func (u *URL) SetSearch(value string) error {
+	if err := u.checkEditable(); err != nil {
+		return err
+	}
 	var p parser
 	if !p.startEdit(u, int(u.pathEnd), value, ascii.KeptBySpecialQuery) {
 		return p.error(value)
@@ -196,6 +266,9 @@ func (u *URL) SetSearch(value string) error {
 
 // SetHash sets the fragment. One leading "#" is optional, and "" removes the fragment.
 func (u *URL) SetHash(value string) error {
+	if err := u.checkEditable(); err != nil {
+		return err
+	}
 	var p parser
 	if !p.startEdit(u, u.queryEnd(), value, ascii.KeptByFragment) {
 		return p.error(value)
@@ -217,12 +290,17 @@ func (p *parser) delimit(value, delimiter string) int {
 	return 0
 }
 
+// checkEditable refuses a nil or zero URL.
+func (u *URL) checkEditable() error {
+	if u == nil || u.IsZero() {
+		return refuse(ErrZeroURL)
+	}
+	return nil
+}
+
 // startEdit readies p to read value after u.href[:start]. Bytes outside kept
 // may be percent-encoded.
 func (p *parser) startEdit(u *URL, start int, value string, kept ascii.Class) bool {
-	if u.isZero() {
-		return p.fail(ErrZeroURL, -1)
-	}
 	if len(value) > MaxLength {
 		return p.fail(ErrTooLong, -1)
 	}
@@ -242,7 +320,7 @@ func (p *parser) commit(u *URL, end int, tail string) error {
 }
 
 func (p *parser) startCredentialEdit(u *URL, start int, value string) error {
-	if !u.isZero() && u.cannotHaveCredentialsOrPort() {
+	if u.cannotHaveCredentialsOrPort() {
 		return refuse(ErrNoCredentialsPort)
 	}
 	if !p.startEdit(u, start, value, ascii.KeptByUserinfo) {
@@ -262,7 +340,7 @@ func (p *parser) commitCredentials(u *URL) error {
 }
 
 // https://url.spec.whatwg.org/#cannot-have-a-username-password-port
-func (u *URL) cannotHaveCredentialsOrPort() bool {
+func (u URL) cannotHaveCredentialsOrPort() bool {
 	return u.Host() == "" || u.kind() == scheme.File
 }
 

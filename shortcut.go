@@ -13,8 +13,8 @@ import (
 // a reference. Each either stores what the state machine would, or passes.
 // FuzzParse holds them equal to the machine.
 
-// parse stores the result in u and returns u. On an error it leaves u alone.
-func (u *URL) parse(input string, base *URL) (*URL, error) {
+// read stores the result in u and returns u. On an error it leaves u alone.
+func (u *URL) read(input string, base *URL) (*URL, error) {
 	kind, start := scheme.CommonPrefix(input)
 	if start == 0 || len(input) > MaxLength/2 {
 		if start == 0 && u.relativeShortcut(input, base) {
@@ -141,6 +141,6 @@ func (u *URL) relativeShortcut(ref string, base *URL) bool {
 		return false
 	}
 	pathEnd += min(len(head), int(base.pathEnd))
-	*u = URL{head + ref, base.hostStart, base.pathStart, uint32(pathEnd), uint32(len(ref) - queryEnd)}
+	*u = URL{head + ref, offsets{base.hostStart, base.pathStart, uint32(pathEnd), uint32(len(ref) - queryEnd)}}
 	return true
 }

@@ -1,69 +1,165 @@
 package weburl
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/scheme"
 )
 
+// MaxLength is the most bytes that an input, or the URL made from it, may have.
+const MaxLength = 64 << 20
+
 // A URL is a parsed, absolute URL: the standard's URL record.
 //
-// It is a small value. v := *u is an independent copy, *u == *v is URL
-// equality, and a URL can be a map key. Any number of goroutines may read one
-// at once. The zero URL stands for no URL: its getters return "", and it
-// refuses every edit but [URL.SetHref].
+// It is a small value, and any number of goroutines may read one at once. [Parse]
+// returns a pointer, so compare with [URL.Equal], and use *u as a map key. Both
+// v := *u and [URL.Clone] make an independent copy.
+//
+// The zero URL stands for no URL. Its getters return "", it is no base, and it
+// refuses every edit but [URL.SetHref] with [ErrZeroURL]. A nil *URL acts the same
+// as an argument and in every method with a pointer receiver, but takes no edit at
+// all. The getters have value receivers, so that templates find them on a field,
+// and so Go panics if you call one on nil.
 //
 // https://url.spec.whatwg.org/#concept-url
 type URL struct {
-	// The offsets follow from href. The other boundaries are quick to find, and
-	// leaving them out keeps a URL at 32 bytes.
-	//
-	//	https://user:pass@example.org:8080/a/b?query#fragment
-	//	                  |               |   |     `-------- hashLength
-	//	                  hostStart       |   pathEnd
-	//	                                  pathStart
-	//
-	// The fragment is measured from the end because edits through SearchParams
-	// cannot fail, so a query may outgrow any fixed-size offset.
-	href       string
+	href string
+	offsets
+}
+
+// The offsets follow from href. The other boundaries are quick to find, and
+// leaving them out keeps a URL at 32 bytes.
+//
+//	https://user:pass@example.org:8080/a/b?query#fragment
+//	                  |               |   |     `-------- hashLength
+//	                  hostStart       |   pathEnd
+//	                                  pathStart
+//
+// The fragment is measured from the end because edits through SearchParams
+// cannot fail, so a query may outgrow any fixed-size offset. They are a struct of
+// their own because the compiler keeps only structs of up to four fields in registers.
+type offsets struct {
 	hostStart  uint32 // 0 if there is no host
 	pathStart  uint32
 	pathEnd    uint32
 	hashLength uint32
 }
 
-func (u *URL) isZero() bool         { return u.href == "" }
-func (u *URL) hasHost() bool        { return u.hostStart > 0 }
-func (u *URL) hasCredentials() bool { return u.hasHost() && u.href[u.hostStart-1] == '@' }
-func (u *URL) queryEnd() int        { return len(u.href) - int(u.hashLength) }
+// Parse parses an absolute URL by the URL Standard. Its error is an [*Error].
+// Use [URL.Parse] for input that may be relative.
+func Parse(input string) (*URL, error) {
+	// This is small enough to inline, which lets the URL stay on the caller's stack.
+	return new(URL).read(input, nil)
+}
 
-func (u *URL) kind() scheme.Kind {
+// MustParse is [Parse] for input that is known to be good. It panics on an error.
+func MustParse(input string) *URL {
+	u, err := Parse(input)
+	if err != nil {
+		panic(err)
+	}
+	return u
+}
+
+// Parse parses ref with u as its base, as a browser reads a link on the page
+// at u. Its error is an [*Error].
+func (u *URL) Parse(ref string) (*URL, error) {
+	return new(URL).read(ref, u)
+}
+
+// CanParse reports whether [Parse] would succeed, without building the URL.
+func CanParse(input string) bool { return (*URL)(nil).CanParse(input) }
+
+// CanParse reports whether [URL.Parse] would succeed, without building the URL.
+func (u *URL) CanParse(ref string) bool {
+	var p parser
+	// Nothing grows 32-fold, so short input cannot give a result that is too long.
+	p.dryRun = len(ref) < MaxLength/64 && (u == nil || len(u.href) < MaxLength/2)
+	return p.run(ref, u)
+}
+
+// IsZero reports whether u is the zero URL.
+func (u URL) IsZero() bool { return u.href == "" }
+
+// orZero lets a method read a nil URL as the zero one.
+func (u *URL) orZero() URL {
+	if u == nil {
+		return URL{}
+	}
+	return *u
+}
+
+// Clone returns an independent copy of u, or nil if u is nil.
+func (u *URL) Clone() *URL {
+	if u == nil {
+		return nil
+	}
+	return new(*u)
+}
+
+// Equal reports whether u and v have the same serialization. A nil URL equals
+// only another. https://url.spec.whatwg.org/#concept-url-equals
+func (u *URL) Equal(v *URL) bool {
+	return u == v || u != nil && v != nil && u.href == v.href
+}
+
+// Compare orders URLs by their serializations, with nil first. It returns -1, 0
+// or +1, and 0 exactly when [URL.Equal] is true.
+func (u *URL) Compare(v *URL) int {
+	switch {
+	case u == v:
+		return 0
+	case u == nil:
+		return -1
+	case v == nil:
+		return +1
+	}
+	return strings.Compare(u.href, v.href)
+}
+
+func (u URL) hasHost() bool        { return u.hostStart > 0 }
+func (u URL) hasCredentials() bool { return u.hasHost() && u.href[u.hostStart-1] == '@' }
+func (u URL) queryEnd() int        { return len(u.href) - int(u.hashLength) }
+
+func (u URL) kind() scheme.Kind {
 	if kind, n := scheme.CommonPrefix(u.href); n > 0 {
 		return kind
 	}
 	return scheme.Of(u.Scheme())
 }
 
+// IsSpecial reports whether the scheme is http, https, ws, wss, ftp or file,
+// which the standard parses by rules of their own.
+// https://url.spec.whatwg.org/#is-special
+func (u URL) IsSpecial() bool { return u.kind().IsSpecial() }
+
 // Protocol returns the scheme and its colon, such as "https:".
-func (u *URL) Protocol() string { return u.href[:strings.IndexByte(u.href, ':')+1] }
+func (u URL) Protocol() string { return u.href[:strings.IndexByte(u.href, ':')+1] }
 
 // Scheme returns the scheme, in lower case and without a colon.
-func (u *URL) Scheme() string { return u.href[:ascii.IndexOrEnd(u.href, ':')] }
+func (u URL) Scheme() string { return u.href[:ascii.IndexOrEnd(u.href, ':')] }
 
 // Username returns the username, percent-encoded. [URL.Credentials] decodes it.
-func (u *URL) Username() string {
+func (u URL) Username() string {
 	username, _ := u.rawCredentials()
 	return username
 }
 
 // Password returns the password, percent-encoded.
-func (u *URL) Password() string {
+func (u URL) Password() string {
 	_, password := u.rawCredentials()
 	return password
 }
 
-func (u *URL) rawCredentials() (username, password string) {
+// Credentials returns the username and password, percent-decoded.
+func (u URL) Credentials() (username, password string) {
+	username, password = u.rawCredentials()
+	return PercentDecode(username, KeepPlus), PercentDecode(password, KeepPlus)
+}
+
+func (u URL) rawCredentials() (username, password string) {
 	if u.hasCredentials() {
 		username, password, _ = strings.Cut(u.href[u.authorityStart():u.hostStart-1], ":")
 	}
@@ -71,10 +167,10 @@ func (u *URL) rawCredentials() (username, password string) {
 }
 
 // authorityStart returns the offset after the "//" of a URL that has a host.
-func (u *URL) authorityStart() int { return len(u.Protocol()) + len("//") }
+func (u URL) authorityStart() int { return len(u.Protocol()) + len("//") }
 
 // Host returns the hostname, followed by a colon and the port if there is one.
-func (u *URL) Host() string {
+func (u URL) Host() string {
 	if !u.hasHost() {
 		return ""
 	}
@@ -83,16 +179,39 @@ func (u *URL) Host() string {
 
 // Hostname returns the host without the port. An IPv6 address keeps its
 // brackets. [URL.ParsedHost] tells an absent host from an empty one.
-func (u *URL) Hostname() string {
+func (u URL) Hostname() string {
 	hostname, _ := cutPort(u.Host())
 	return hostname
 }
 
 // Port returns the port in decimal, or "" if it is absent. The parser drops an
 // empty port, and the scheme's default port.
-func (u *URL) Port() string {
+func (u URL) Port() string {
 	_, port := cutPort(u.Host())
 	return port
+}
+
+// EffectivePort returns the port, or else the scheme's default: 80 for http
+// and ws, 443 for https and wss, and 21 for ftp. Other schemes have none.
+func (u URL) EffectivePort() (port uint16, ok bool) {
+	n := u.kind().DefaultPort()
+	if text := u.Port(); text != "" {
+		n = portNumber(text)
+	}
+	return uint16(max(n, 0)), n != scheme.NoPort
+}
+
+// DialAddress returns the host and the effective port as net.Dial takes them,
+// such as "example.org:443" or "[::1]:80". It fails if either is missing.
+func (u URL) DialAddress() (string, error) {
+	port, ok := u.EffectivePort()
+	switch {
+	case u.Host() == "":
+		return "", refuse(ErrHostMissing)
+	case !ok:
+		return "", refuse(ErrPortMissing)
+	}
+	return u.Hostname() + ":" + strconv.Itoa(int(port)), nil
 }
 
 // cutPort splits a serialized host and port.
@@ -109,29 +228,29 @@ func cutPort(host string) (hostname, port string) {
 
 // Pathname returns the path, percent-encoded. [URL.Segments] decodes it.
 // https://url.spec.whatwg.org/#url-path-serializer
-func (u *URL) Pathname() string { return u.href[u.pathStart:u.pathEnd] }
+func (u URL) Pathname() string { return u.href[u.pathStart:u.pathEnd] }
 
 // HasOpaquePath reports whether the path is one piece of text rather than a
 // list of segments, as in "mailto:a@example.org".
-func (u *URL) HasOpaquePath() bool {
-	return !u.isZero() && !u.hasHost() && ascii.At(u.Pathname(), 0) != '/'
+func (u URL) HasOpaquePath() bool {
+	return !u.IsZero() && !u.hasHost() && ascii.At(u.Pathname(), 0) != '/'
 }
 
 // Search returns "?" and the query, or "" if the query is absent or empty.
-func (u *URL) Search() string { return unlessBare(u.href[u.pathEnd:u.queryEnd()]) }
+func (u URL) Search() string { return unlessBare(u.href[u.pathEnd:u.queryEnd()]) }
 
 // Query returns the percent-encoded query without its "?", and whether the URL
 // has one. [URL.SearchParams] gives the decoded pairs.
-func (u *URL) Query() (query string, ok bool) {
+func (u URL) Query() (query string, ok bool) {
 	return strings.CutPrefix(u.href[u.pathEnd:u.queryEnd()], "?")
 }
 
 // Hash returns "#" and the fragment, or "" if the fragment is absent or empty.
-func (u *URL) Hash() string { return unlessBare(u.href[u.queryEnd():]) }
+func (u URL) Hash() string { return unlessBare(u.href[u.queryEnd():]) }
 
 // Fragment returns the percent-encoded fragment without its "#", and whether
 // the URL has one.
-func (u *URL) Fragment() (fragment string, ok bool) {
+func (u URL) Fragment() (fragment string, ok bool) {
 	return strings.CutPrefix(u.href[u.queryEnd():], "#")
 }
 

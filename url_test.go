@@ -1,10 +1,13 @@
 package weburl
 
 import (
+	"cmp"
 	"errors"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"text/template"
 )
 
 func TestRecord(t *testing.T) {
@@ -69,6 +72,7 @@ func TestZeroURL(t *testing.T) {
 	params.Append("a", "b")
 	params.Append("a", "b")
 	params.Sort()
+	expect(t, "the list", "a=b&a=b", params.String())
 	expect(t, "getters", snapshot{Origin: "null", Params: [][2]string{}}, snapshotOf(&u))
 	expect(t, "other text", "", u.Scheme()+u.Redacted()+u.Display()+u.WithoutFragment().Href()+u.MakeRelative(&u))
 	expect(t, "opaque", false, u.HasOpaquePath())
@@ -156,5 +160,80 @@ func TestSettersSayWhyTheyRefuse(t *testing.T) {
 	u := MustParse("https://h:8/")
 	expectCause(t, "bad port", ErrPortOutOfRange, u.SetHost("g:65536"))
 	expect(t, "the hostname is still set", "https://g:8/", u.Href())
+	for _, value := range []string{"http://b.example", "g:/x", "g:?", "g:#"} {
+		expectCause(t, value, ErrPortInvalid, u.SetHost(value))
+	}
 	expect(t, "empty port", nil, u.SetHost("f:"))
+}
+
+// Every method with a pointer receiver is called on nil, with zero arguments.
+func TestNilURL(t *testing.T) {
+	byValue, nilURL := reflect.TypeFor[URL](), reflect.ValueOf((*URL)(nil))
+	for method := range nilURL.Type().Methods() {
+		if _, ok := byValue.MethodByName(method.Name); ok {
+			continue
+		}
+		arguments := []reflect.Value{nilURL}
+		for i := 1; i < method.Type.NumIn() && !(method.Type.IsVariadic() && i == method.Type.NumIn()-1); i++ {
+			arguments = append(arguments, reflect.Zero(method.Type.In(i)))
+		}
+		for _, result := range method.Func.Call(arguments) {
+			if result.Type() == reflect.TypeFor[error]() && result.IsNil() {
+				t.Errorf("%s on nil gives no error", method.Name)
+			}
+		}
+	}
+	var params *SearchParams
+	expect(t, "lists", [][][2]string{{}, {}, {}}, [][][2]string{pairsOf(params), pairsOf(params.Clone()), pairsOf((*URL)(nil).SearchParams())})
+	expect(t, "MakeRelative", []string{"", "a:b"}, []string{MustParse("a:b").MakeRelative(nil), (*URL)(nil).MakeRelative(MustParse("a:b"))})
+}
+
+func TestCloneAndCompare(t *testing.T) {
+	u := MustParse("https://h/a")
+	clone := u.Clone()
+	expect(t, "error", nil, clone.SetPathname("b"))
+	ordered := []*URL{nil, {}, u, clone}
+	for i, a := range ordered {
+		for j, b := range ordered {
+			expect(t, "Compare", cmp.Compare(i, j), a.Compare(b.Clone()))
+		}
+	}
+	expect(t, "IsSpecial", []bool{true, true, false, false},
+		[]bool{MustParse("WS://h").IsSpecial(), MustParse("file:a").IsSpecial(), MustParse("httpx://h").IsSpecial(), URL{}.IsSpecial()})
+}
+
+func TestSetCredentials(t *testing.T) {
+	texts := []string{"", "50%41off", "a:b@c/\t\xFF%", "é +"}
+	for _, username := range texts {
+		for _, password := range texts {
+			u := MustParse("https://old:old@h/")
+			expect(t, "error", nil, u.SetCredentials(username, password))
+			checkURL(t, u)
+			gotUsername, gotPassword := u.Credentials()
+			expect(t, u.Href(), []string{username, password}, []string{gotUsername, gotPassword})
+		}
+	}
+	expectCause(t, "file", ErrNoCredentialsPort, MustParse("file://h/").SetCredentials("u", "p"))
+}
+
+func TestParseOrigin(t *testing.T) {
+	for text, want := range map[string]string{"HTTPS://H:443/": "https://h", "ws://[::1]:8": "ws://[::1]:8", " http://é\n": "http://xn--9ca", "null": "null"} {
+		origin, err := ParseOrigin(text)
+		expect(t, "error", nil, err)
+		expect(t, text, want, origin.String())
+		expect(t, "matches itself", text != "null", origin.SameOrigin(origin))
+	}
+	for _, text := range []string{
+		"https://h/a", "https://h//", "https://h/a/..", "https://h?", "https://h/#", "https://u@h", "https://@h", "https:h", "file:///", "app://h", "blob:https://h/",
+	} {
+		expectCause(t, text, ErrNotOrigin, errorOf(ParseOrigin(text)))
+	}
+	expectCause(t, "no scheme", ErrMissingScheme, errorOf(ParseOrigin("example.org")))
+}
+
+func TestTemplatesFindGettersOnAValue(t *testing.T) {
+	var page strings.Builder
+	err := template.Must(template.New("").Parse("{{.U}} {{.U.Hostname}} {{.U.Origin}} {{.U.Display}}")).Execute(&page, struct{ U URL }{*MustParse("https://h/a")})
+	expect(t, "error", nil, err)
+	expect(t, "page", "https://h/a h https://h https://h/a", page.String())
 }

@@ -29,7 +29,7 @@ func Validate(input string, base *URL) iter.Seq[*Error] {
 			end:      len(whitespace.TrimEnd(input)),
 		}
 		p := parser{validator: v}
-		if !p.parse(input, base) {
+		if !p.run(input, base) {
 			v.report(p.failure, p.failedAt, true)
 		}
 		v.reportRemoved(len(input))

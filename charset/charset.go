@@ -13,6 +13,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/whitespace"
 	"golang.org/x/text/encoding/htmlindex"
 )
 
@@ -31,7 +33,8 @@ type Encoding struct {
 // browser's URLs. https://encoding.spec.whatwg.org/#concept-encoding-get
 func Lookup(label string) (*Encoding, error) {
 	source, err := htmlindex.Get(label)
-	if err != nil {
+	// htmlindex folds and trims all of Unicode, and the standard only ASCII.
+	if err != nil || !ascii.Valid(label) || strings.Contains(label, "\v") {
 		return nil, fmt.Errorf("%w %.40q", ErrUnknownLabel, label)
 	}
 	switch name, _ := htmlindex.Name(source); name {
@@ -54,17 +57,15 @@ func (e *Encoding) Parse(input string, base *weburl.URL) (*weburl.URL, error) {
 	switch u.Scheme() {
 	case "http", "https", "ftp", "file":
 		// In every state of the parser, the first "?" before any "#" starts the query.
-		input, _, _ = strings.Cut(strings.TrimRightFunc(input, func(r rune) bool { return r <= ' ' }), "#")
+		input, _, _ = strings.Cut(whitespace.Clean(input), "#")
 		if _, query, ok := strings.Cut(input, "?"); ok {
-			if err := u.SetSearch("?" + e.percentEncode(tabsAndNewlines.Replace(query), weburl.SpecialQuerySet)); err != nil {
+			if err := u.SetSearch("?" + e.percentEncode(query, weburl.SpecialQuerySet)); err != nil {
 				return nil, err
 			}
 		}
 	}
 	return u, nil
 }
-
-var tabsAndNewlines = strings.NewReplacer("\t", "", "\n", "", "\r", "")
 
 // Serialize is [weburl.SearchParams.String] for a form in this encoding.
 // https://url.spec.whatwg.org/#concept-urlencoded-serializer

@@ -94,7 +94,7 @@ func TestEveryLabel(t *testing.T) {
 }
 
 func TestUnknownLabel(t *testing.T) {
-	for _, label := range []string{"", "utf-7", strings.Repeat("\x1B", 1000)} {
+	for _, label := range []string{"\u212Aoi8-r", "\u00A0koi8-r", "\vkoi8-r", "", "utf-7", strings.Repeat("\x1B", 1000)} {
 		if _, err := Lookup(label); !errors.Is(err, ErrUnknownLabel) || len(err.Error()) > 250 || strings.Contains(err.Error(), "\x1B") {
 			t.Errorf("%.20q: got %v", label, err)
 		}

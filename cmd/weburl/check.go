@@ -3,10 +3,13 @@ package main
 import (
 	"flag"
 	"fmt"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/printable"
+	"github.com/weburl/weburl/internal/secret"
 )
 
 var checkCommand = subcommand{
@@ -36,19 +39,58 @@ func defineCheck(flags *flag.FlagSet) func(*console) error {
 }
 
 func (c *console) check(it item, base *weburl.URL) {
-	masked := weburl.MaskSecrets(it.text)
+	secrets := secret.Find(it.text, secret.InURL)
+	masked := newMaskedText(it.text, secrets)
+	// How often a problem occurs in a secret would tell of its length, so each is told once.
+	told := map[weburl.Error]bool{}
 	for problem := range weburl.Validate(it.text, base) {
 		c.status = exitBadInput
+		place, inSecret := masked.locate(problem.Offset)
+		if inSecret {
+			key := weburl.Error{Cause: problem.Cause, Offset: place, Fatal: problem.Fatal}
+			if told[key] {
+				continue
+			}
+			told[key] = true
+		}
+		if secret.Precedes(secrets, problem.Offset) {
+			problem.Offset = -1
+		}
 		severity := "warning"
 		if problem.Fatal {
 			severity = "error"
 		}
 		fmt.Fprintf(c.stdout, "%s: %s: %s\n", it.place(), severity, describe(problem))
-		if problem.Offset >= 0 {
-			before, after := excerpt(masked, problem.Offset)
+		if place >= 0 {
+			before, after := excerpt(masked.text, place)
 			fmt.Fprintf(c.stdout, "  %s%s\n  %s^\n", before, after, strings.Repeat(" ", columns(before)))
 		}
 	}
+}
+
+// A maskedText is an input with a mask of one size in place of each secret.
+type maskedText struct {
+	text    string
+	secrets []secret.Span
+	removed []int // by how much the masks before each secret shorten the text
+}
+
+func newMaskedText(input string, secrets []secret.Span) maskedText {
+	removed := make([]int, len(secrets)+1)
+	for i, s := range secrets {
+		removed[i+1] = removed[i] + s.End - s.Start - len(secret.Mask)
+	}
+	return maskedText{secret.Replace(input, secrets), secrets, removed}
+}
+
+// locate returns where an offset of the input is in the text. Any place in a
+// secret is the start of its mask.
+func (m maskedText) locate(offset int) (place int, inSecret bool) {
+	i := sort.Search(len(m.secrets), func(i int) bool { return offset < m.secrets[i].End })
+	if i < len(m.secrets) && m.secrets[i].Start <= offset {
+		return m.secrets[i].Start - m.removed[i], true
+	}
+	return offset - m.removed[i], false
 }
 
 // excerpt returns the printable text on each side of an offset, cut short if it is long.
@@ -67,5 +109,5 @@ func excerpt(text string, offset int) (before, after string) {
 	if len(after) > reach {
 		after = text[offset:boundary(offset+reach)] + "..."
 	}
-	return printable(before), printable(after)
+	return printable.String(before), printable.String(after)
 }

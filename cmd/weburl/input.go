@@ -37,7 +37,7 @@ func (c *console) each(handle func(item) error) {
 			err = handle(it)
 		}
 		if err != nil {
-			c.fail(it.place(), err)
+			c.fail(it.place(), withoutSecretOffset(err, it.text))
 		}
 	}
 	for i, argument := range c.arguments {

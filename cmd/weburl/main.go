@@ -24,6 +24,8 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/printable"
+	"github.com/weburl/weburl/internal/secret"
 )
 
 const (
@@ -64,7 +66,7 @@ func main() {
 
 func (c *console) run(args []string) (status int) {
 	if err := c.dispatch(args); err != nil {
-		fmt.Fprintf(c.stderr, "weburl: %s\nRun \"weburl -h\" for help.\n", printable(shortened(weburl.MaskSecrets(err.Error()))))
+		fmt.Fprintf(c.stderr, "weburl: %s\nRun \"weburl -h\" for help.\n", printable.String(shortened(secret.Replace(err.Error(), secret.Find(err.Error(), secret.InSentence)))))
 		return exitBadUsage
 	}
 	if err := c.stdout.Flush(); err != nil {
@@ -83,14 +85,14 @@ func (c *console) dispatch(args []string) error {
 	}
 	i := slices.IndexFunc(subcommands, func(s subcommand) bool { return s.name == args[0] })
 	if i < 0 {
-		return fmt.Errorf("there is no subcommand %s", args[0])
+		return fmt.Errorf("there is no subcommand %s", secret.Redact(args[0]))
 	}
 
 	s := subcommands[i]
 	flags := flag.NewFlagSet(s.name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	run := s.define(flags)
-	err := flags.Parse(args[1:])
+	arguments, err := parseFlags(flags, args[1:])
 	if errors.Is(err, flag.ErrHelp) {
 		fmt.Fprintf(c.stdout, "Usage: weburl %s %s\n\n%s. Without arguments, it reads standard input.\n", s.name, s.arguments, s.summary)
 		flags.SetOutput(c.stdout)
@@ -101,7 +103,7 @@ func (c *console) dispatch(args []string) error {
 	if err != nil {
 		return err
 	}
-	c.arguments = flags.Args()
+	c.arguments = arguments
 	return run(c)
 }
 
@@ -116,11 +118,20 @@ func (c *console) printUsage() {
 // fail reports bad input. No error of the library holds a password.
 func (c *console) fail(place string, err error) {
 	c.stdout.Flush() // keeps the two streams in order; run reports any failure
-	fmt.Fprintf(c.stderr, "weburl: %s: %s\n", place, printable(describe(err)))
+	fmt.Fprintf(c.stderr, "weburl: %s: %s\n", place, printable.String(describe(err)))
 	c.status = exitBadInput
 }
 
 func describe(err error) string { return strings.Replace(err.Error(), "weburl: ", "", 1) }
+
+// withoutSecretOffset removes from an error about text an offset that would tell
+// how long a secret is.
+func withoutSecretOffset(err error, text string) error {
+	if failure, ok := err.(*weburl.Error); ok && secret.Precedes(secret.Find(text, secret.InURL), failure.Offset) {
+		failure.Offset = -1
+	}
+	return err
+}
 
 func shortened(s string) string {
 	const most = 300

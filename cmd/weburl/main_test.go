@@ -64,20 +64,24 @@ func TestSubcommands(t *testing.T) {
 	}{
 		{args{"parse", "https://EXAMPLE.org:443/a/../b", "a:b"}, "ignored", result{Stdout: "https://example.org/b\na:b\n"}},
 		{args{"parse"}, "http://a\r\n\r\nhttps://u:pa/ss@h/\nhttp://b/\xFF", result{
-			"http://a/\nhttp://b/%FF\n", "weburl: line 3: the port is not a number (port-invalid at byte 10)\n", 1}},
+			"http://a/\nhttp://b/%FF\n", "weburl: line 3: the port is not a number (port-invalid)\n", 1}},
 		{args{"parse", "-set", "port=8", "-set", "search=a=b", "-get", "host", "ws://h", "a:b"}, "", result{
 			"h:8\n", "weburl: argument 2: -set port: a file URL, or one without a host, cannot have a username, password or port (cannot-have-username-password-port)\n", 1}},
 		{args{"parse", "-json", `a://u:p@h:1/\?b&c#d`}, "", result{Stdout: `{"href":"a://u:p@h:1/\\?b&c#d","origin":"null","protocol":"a:",` +
 			`"username":"u","password":"p","host":"h:1","hostname":"h","port":"1","pathname":"/\\","search":"?b&c","hash":"#d"}` + "\n"}},
 
+		{args{"parse", "-base", "https://h/", "a", "-get", "host", "--get=pathname", "--", "-get"}, "", result{Stdout: "h\t/a\nh\t/-get\n"}},
+		{args{"encode", "-", "-as", "form", "--", "--", "-a b"}, "", result{Stdout: "-\n--\n-a+b\n"}},
+		{args{"build"}, "{\"a\":\"\xFF\"}", result{"", "weburl: standard input: the decoded bytes are not UTF-8 (invalid-UTF-8 at byte 6)\n", 1}},
+
 		{args{"check", "-base", "https://h/", "a", "https://example.org/"}, "", result{}},
 		{args{"check"}, "\nhttps://u:hunter2@例.jp:x/\x1B[0m?token=abc\n", result{Status: 1, Stdout: `` +
-			"line 2: warning: a URL should not carry a username or password (invalid-credentials at byte 17)\n" +
-			"  https://u:*******@例.jp:x/\\x1b[0m?token=***\n" +
-			"                   ^\n" +
-			"line 2: error: the port is not a number (port-invalid at byte 25)\n" +
-			"  https://u:*******@例.jp:x/\\x1b[0m?token=***\n" +
-			"                          ^\n"}},
+			"line 2: warning: a URL should not carry a username or password (invalid-credentials)\n" +
+			"  https://xxxxx@例.jp:x/\\x1b[0m?token=xxxxx\n" +
+			"               ^\n" +
+			"line 2: error: the port is not a number (port-invalid)\n" +
+			"  https://xxxxx@例.jp:x/\\x1b[0m?token=xxxxx\n" +
+			"                      ^\n"}},
 		{args{"check", "a:" + strings.Repeat("é", 100) + "x<" + strings.Repeat("é", 100)}, "", result{Status: 1, Stdout: `` +
 			"argument 1: warning: this character must be percent-encoded or removed (invalid-URL-unit at byte 203)\n" +
 			"  ..." + strings.Repeat("é", 30) + "x<" + strings.Repeat("é", 29) + "...\n" + strings.Repeat(" ", 36) + "^\n"}},
@@ -107,6 +111,7 @@ func TestBadUsage(t *testing.T) {
 	for line, want := range map[string]string{
 		"":                                  "a subcommand is needed",
 		"https://u:hunter2@h/\x1B":          "there is no subcommand",
+		"parse -base a:/ -base b:/":         "only once",
 		"parse -nope":                       "not defined: -nope",
 		"parse -get path":                   "-get takes",
 		"parse -get host -json":             "do not go together",
@@ -122,6 +127,16 @@ func TestBadUsage(t *testing.T) {
 			strings.Contains(got.Stderr, "hunter2") || strings.Contains(got.Stderr, "\x1B") {
 			t.Errorf("%q: got %+v, want status 2 and %q", line, got, want)
 		}
+	}
+}
+
+func TestDiagnosticsDoNotDependOnASecret(t *testing.T) {
+	for _, pattern := range []string{"https://u:S@h:x/<", "https://h/?token=<S&a=<", "a://u:x/S@h/", "root:S@tcp(db)/<"} {
+		short, long := strings.ReplaceAll(pattern, "S", "<q"), strings.ReplaceAll(pattern, "S", "<q q"+strings.Repeat("<q", 99))
+		expect(t, pattern, execute(t, short, "check"), execute(t, long, "check"))
+		expect(t, pattern, execute(t, short, "parse").Stderr, execute(t, long, "parse").Stderr)
+		expect(t, pattern, execute(t, "", "parse", "-base", short), execute(t, "", "parse", "-base", long))
+		expect(t, pattern, execute(t, "", short), execute(t, "", long))
 	}
 }
 

@@ -63,7 +63,7 @@ func defineBase(flags *flag.FlagSet) func() (*weburl.URL, error) {
 		}
 		base, err := weburl.Parse(*text)
 		if err != nil {
-			return nil, fmt.Errorf("-base: %s", describe(err))
+			return nil, fmt.Errorf("-base: %s", describe(withoutSecretOffset(err, *text)))
 		}
 		return base, nil
 	}
@@ -71,7 +71,11 @@ func defineBase(flags *flag.FlagSet) func() (*weburl.URL, error) {
 
 func defineParse(flags *flag.FlagSet) func(*console) error {
 	parseBase := defineBase(flags)
-	get := flags.String("get", "", "print only this `PART`: origin, "+settableParts)
+	var gets []part
+	flags.Func("get", "print only this `PART`: origin, "+settableParts, func(name string) error {
+		gets = append(gets, partNamed(name))
+		return nil
+	})
 	asJSON := flags.Bool("json", false, "print all the parts, as one JSON object a line")
 	var edits []edit
 	flags.Func("set", "apply `PART=VALUE` to each URL; may be repeated", func(s string) error {
@@ -87,16 +91,22 @@ func defineParse(flags *flag.FlagSet) func(*console) error {
 		show := (*weburl.URL).Href
 		if *asJSON {
 			show = partsAsJSON
-		} else if *get != "" {
-			show = partNamed(*get).get
+		} else if gets != nil {
+			show = func(u *weburl.URL) string {
+				var values []string
+				for _, p := range gets {
+					values = append(values, p.get(u))
+				}
+				return strings.Join(values, "\t")
+			}
 		}
 		base, err := parseBase()
 		switch {
 		case err != nil:
 			return err
-		case *asJSON && *get != "":
+		case *asJSON && gets != nil:
 			return errors.New("-get and -json do not go together")
-		case show == nil:
+		case slices.ContainsFunc(gets, func(p part) bool { return p.get == nil }):
 			return errors.New("-get takes origin, " + settableParts)
 		case slices.ContainsFunc(edits, func(e edit) bool { return e.part.set == nil }):
 			return errors.New("-set takes PART=VALUE, where PART is " + settableParts)

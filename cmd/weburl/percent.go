@@ -3,9 +3,9 @@ package main
 import (
 	"errors"
 	"flag"
-	"fmt"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/printable"
 )
 
 var encodeCommand = subcommand{
@@ -37,7 +37,7 @@ func defineEncode(flags *flag.FlagSet) func(*console) error {
 			return errors.New("-as takes " + names)
 		}
 		c.each(func(it item) error {
-			fmt.Fprintln(c.stdout, weburl.PercentEncode(it.text, set))
+			c.writeLine(weburl.PercentEncode(it.text, set))
 			return nil
 		})
 		return nil
@@ -54,9 +54,10 @@ func defineDecode(flags *flag.FlagSet) func(*console) error {
 			}
 			// A program gets the exact bytes, but a terminal would obey them.
 			if c.toTerminal {
-				text = printable(text)
+				c.writeEscaped(text, printable.Append)
+				text = ""
 			}
-			fmt.Fprintln(c.stdout, text)
+			c.writeLine(text)
 			return nil
 		})
 		return nil

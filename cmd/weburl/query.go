@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/printable"
 )
 
 var queryCommand = subcommand{
@@ -36,7 +37,8 @@ func defineQuery(flags *flag.FlagSet) func(*console) error {
 			case err != nil:
 				return err
 			case *asJSON:
-				fmt.Fprintln(c.stdout, printableJSON(string(params.GroupedJSON())))
+				c.stdout.Write(params.GroupedJSON())
+				c.stdout.WriteByte('\n')
 			default:
 				fmt.Fprint(c.stdout, separator)
 				c.printTable(params)
@@ -51,18 +53,20 @@ func defineQuery(flags *flag.FlagSet) func(*console) error {
 func (c *console) printTable(params *weburl.SearchParams) {
 	// A longer name overflows its column, so that it cannot pad every other row.
 	const widest = 48
+	nameWidth := func(name string) int { return columns(printable.String(printable.Piece(name, 1024))) }
 	width := 0
 	for name := range params.All() {
-		if n := columns(printable(name)); n <= widest {
+		if n := nameWidth(name); n <= widest {
 			width = max(width, n)
 		}
 	}
 	for name, value := range params.All() {
-		row := printable(name)
+		c.writeEscaped(name, printable.Append)
 		if value != "" {
-			row += strings.Repeat(" ", max(0, width-columns(row))+2) + printable(value)
+			c.stdout.WriteString(strings.Repeat(" ", max(0, width-nameWidth(name))+2))
+			c.writeEscaped(value, printable.Append)
 		}
-		fmt.Fprintln(c.stdout, row)
+		c.stdout.WriteByte('\n')
 	}
 }
 
@@ -83,7 +87,7 @@ func build(c *console) error {
 	if err != nil {
 		c.fail(place, err)
 	} else {
-		fmt.Fprintln(c.stdout, params)
+		c.writeLine(params.String())
 	}
 	return nil
 }

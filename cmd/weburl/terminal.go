@@ -1,46 +1,21 @@
 package main
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/weburl/weburl/internal/printable"
 	"golang.org/x/text/width"
 )
 
-// printable escapes what a terminal would obey or hide, as Go source does.
-func printable(s string) string {
-	return escapeHidden(s, func(char string) string {
-		quoted := strconv.QuoteToASCII(char)
-		return quoted[1 : len(quoted)-1]
-	})
-}
-
-// printableJSON is printable for JSON text, whose meaning it keeps.
-func printableJSON(s string) string {
-	return escapeHidden(s, func(char string) (escaped string) {
-		for _, unit := range utf16.Encode([]rune(char)) {
-			escaped += fmt.Sprintf(`\u%04x`, unit)
-		}
-		return escaped
-	})
-}
-
-func escapeHidden(s string, escape func(char string) string) string {
-	var b strings.Builder
-	for s != "" {
-		r, size := utf8.DecodeRuneInString(s)
-		if unicode.IsGraphic(r) && (r != utf8.RuneError || size > 1) {
-			b.WriteString(s[:size])
-		} else {
-			b.WriteString(escape(s[:size]))
-		}
-		s = s[size:]
+// writeEscaped writes text through one of package printable's functions, a piece
+// at a time, as the escapes of a long text are several times its size.
+func (c *console) writeEscaped(text string, escape func([]byte, string) []byte) {
+	for text != "" {
+		piece := printable.Piece(text, 1024)
+		c.stdout.Write(escape(c.stdout.AvailableBuffer(), piece))
+		text = text[len(piece):]
 	}
-	return b.String()
 }
 
 // columns returns how wide printable text is on a terminal.
@@ -55,4 +30,9 @@ func columns(s string) (n int) {
 		}
 	}
 	return n
+}
+
+func (c *console) writeLine(text string) {
+	c.stdout.WriteString(text)
+	c.stdout.WriteByte('\n')
 }

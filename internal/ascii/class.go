@@ -23,6 +23,7 @@ const (
 	KeptInSegment    // what a path segment can hold with no special meaning
 	KeptInFilePath   // URL code points, except "?"
 	KeptInRawPath    // kept in a path, except "\"
+	KeptByNetURL     // what net/url leaves alone in a path
 	KeptInNetURLHost // what net/http sends as it is
 
 	// EncodeSets is the number of classes above.
@@ -87,6 +88,7 @@ var classes = func() (table [256]Class) {
 	derive(KeptInSegment, URLCodePoint, "!'()*,/;?")
 	derive(KeptInFilePath, URLCodePoint, "?")
 	derive(KeptInRawPath, KeptByPath, `\`)
+	add(KeptByNetURL, alphanumeric+"-._~$&+,/:;=@")
 	add(KeptInNetURLHost, alphanumeric+"!$&'()*+,-.:;=[]_~")
 
 	derive(PlainPath, KeptByPath, `\|`)

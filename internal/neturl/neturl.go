@@ -1,39 +1,29 @@
 // Package neturl stores percent-encoded text in a net/url URL so that it comes
-// out as it went in.
+// out as it went in, and reads it back.
 //
 // net/url keeps a path twice, decoded and raw. If the raw one has a byte that
 // net/url dislikes, it is silently ignored and the decoded one is encoded anew,
-// which turns "%2F" into a real slash. So those bytes are escaped first.
+// which turns "%2F" into a real slash. So those bytes are escaped on the way in,
+// and the raw path is used in spite of them on the way out.
 package neturl
 
 import (
 	"net/url"
 	"strings"
-)
 
-const (
-	disliked  = 0
-	tolerated = 1
-	unescaped = 2 // net/url's own encoding leaves it alone
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
 )
-
-var kinds = func() (table [256]uint8) {
-	for _, c := range []byte("!'()*?[]") {
-		table[c] = tolerated
-	}
-	for _, c := range []byte("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~$&+,/:;=@") {
-		table[c] = unescaped
-	}
-	return table
-}()
 
 // SetPath sets u's path, and reports whether net/url gives it back.
 func SetPath(u *url.URL, encoded string) bool {
-	if u.Path = encoded; isUnescaped(encoded) {
+	u.Path, u.RawPath = encoded, ""
+	if ascii.KeptByNetURL.HasAll(encoded) {
 		return true
 	}
-	raw, decoded := escapeDisliked(encoded)
-	if u.Path = decoded; u.EscapedPath() == raw {
+	raw := escapeDisliked(encoded)
+	u.Path = percent.Decode(raw, false)
+	if u.EscapedPath() == raw {
 		return true
 	}
 	u.RawPath = raw
@@ -42,38 +32,48 @@ func SetPath(u *url.URL, encoded string) bool {
 
 // SetFragment sets u's fragment.
 func SetFragment(u *url.URL, encoded string) {
-	if u.Fragment = encoded; isUnescaped(encoded) {
+	u.Fragment, u.RawFragment = encoded, ""
+	if encoded == "" || ascii.KeptByNetURL.HasAll(encoded) {
 		return
 	}
-	raw, decoded := escapeDisliked(encoded)
-	if u.Fragment = decoded; u.EscapedFragment() != raw {
+	raw := escapeDisliked(encoded)
+	u.Fragment = percent.Decode(raw, false)
+	if u.EscapedFragment() != raw {
 		u.RawFragment = raw
 	}
 }
 
-func isUnescaped(s string) bool {
-	all := uint8(unescaped)
-	for ; len(s) > 4; s = s[4:] {
-		all &= kinds[s[0]] & kinds[s[1]] & kinds[s[2]] & kinds[s[3]]
-	}
-	for _, c := range []byte(s) {
-		all &= kinds[c]
-	}
-	return all != 0
-}
-
-func escapeDisliked(s string) (raw, decoded string) {
-	const hex, digits = "0123456789ABCDEF", "0123456789ABCDEFabcdef"
+// escapeDisliked escapes what net/url allows in no raw path or fragment.
+func escapeDisliked(s string) string {
 	var b strings.Builder
-	b.Grow(len(s))
-	for i, c := range []byte(s) {
-		if kinds[c] != disliked ||
-			c == '%' && i+2 < len(s) && strings.IndexByte(digits, s[i+1]) >= 0 && strings.IndexByte(digits, s[i+2]) >= 0 {
-			b.WriteByte(c)
-		} else {
-			b.Write([]byte{'%', hex[c>>4], hex[c&0xF]})
+	done := 0
+	for i := ascii.KeptByNetURL.Span(s, 0); i < len(s); i = ascii.KeptByNetURL.ShortSpan(s, i+1) {
+		if !percent.IsEscape(s, i) && strings.IndexByte("!'()*?[]", s[i]) < 0 {
+			b.WriteString(s[done:i])
+			percent.Write(&b, s[i:i+1], ascii.KeptByNetURL)
+			done = i + 1
 		}
 	}
-	decoded, _ = url.PathUnescape(b.String()) // every % now starts an escape
-	return b.String(), decoded
+	if done == 0 {
+		return s
+	}
+	b.WriteString(s[done:])
+	return b.String()
+}
+
+// Path returns u's path as it was written, with what would end a path or split
+// a segment escaped.
+func Path(u *url.URL) string {
+	if u.RawPath != "" && percent.Decode(u.RawPath, false) == u.Path {
+		return percent.Encode(u.RawPath, ascii.KeptInRawPath)
+	}
+	return percent.Encode(u.Path, ascii.KeptByNetURL)
+}
+
+// Fragment returns u's fragment as it was written.
+func Fragment(u *url.URL) string {
+	if u.RawFragment != "" && percent.Decode(u.RawFragment, false) == u.Fragment {
+		return percent.Encode(u.RawFragment, ascii.KeptByFragment)
+	}
+	return u.EscapedFragment()
 }

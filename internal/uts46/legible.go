@@ -8,6 +8,18 @@ import (
 // blanks are the letters and marks that UTS #46 allows though they draw nothing.
 var blanks = []rune{0x2D7F, 0x1107F, 0x13441, 0x13442, 0x16FE4}
 
+// delimiterLike are the letters and marks that pass for one of a URL's delimiters, or
+// that strike a slash through the letter before.
+var delimiterLike = []rune{
+	0x01C0, 0x01C3, 0x0294, 0x02D0, 0x0337, 0x0338, 0x20E5, 0x20EB, 0x2CC7, 0x3033, 0xA4F8, 0xA4FD, 0xA78F,
+}
+
+// IsLetterlike reports whether r, a code point of a valid domain, is a visible
+// letter, digit or mark that does not pass for a delimiter.
+func IsLetterlike(r rune) bool {
+	return flagsOf(r)&(alphanumeric|mark) != 0 && !slices.Contains(blanks, r) && !slices.Contains(delimiterLike, r)
+}
+
 // IsLegible reports whether r is a visible letter, digit or mark that is not
 // written right to left, and stands for nothing else. Unlike package unicode,
 // it gives one answer on every Go version.
@@ -16,8 +28,7 @@ func IsLegible(r rune) bool {
 		text := mapping(e)
 		return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !IsLegible(r) })
 	}
-	f := flagsOf(r)
-	return f&(alphanumeric|mark) != 0 && f&(bidiR|bidiAN) == 0 && !slices.Contains(blanks, r)
+	return IsLetterlike(r) && flagsOf(r)&(bidiR|bidiAN) == 0
 }
 
 // IsMark reports whether r, or what it maps to, starts with a combining mark.

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/secret"
 )
 
 // maxEcho is the most bytes of the input that an error repeats.
@@ -16,13 +17,17 @@ func wrapped(rawURL string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return &Error{Op: "parse", URL: shortened(weburl.MaskSecrets(rawURL)), Err: err}
+	secrets := secret.Find(rawURL, secret.InURL)
+	if failure, ok := err.(*weburl.Error); ok && secret.Precedes(secrets, failure.Offset) {
+		failure.Offset = -1
+	}
+	return &Error{Op: "parse", URL: shortened(secret.Replace(rawURL, secrets)), Err: err}
 }
 
 // sanitized rewrites the Error that net/url's parse gave for rawURL. Its cause
 // may quote part of a password, so the cause is taken from the masked text.
 func sanitized(rawURL string, err error, parse func(string) (*URL, error)) error {
-	masked := weburl.MaskSecrets(rawURL)
+	masked := secret.Redact(rawURL)
 	if masked != rawURL {
 		_, err = parse(masked)
 	}

@@ -81,8 +81,13 @@ func TestParse(t *testing.T) {
 		"ws://u:80@[::1]:0080/":                  "ws://u:80@[::1]:80/",
 		"http://u:80@h80:/.":                     "http://u:80@h80/",
 		"file://h":                               "file://h",
-		"file:a":                                 "file:///a",
-		"file://localhost":                       "file:///",
+		"file:app.db?cache=shared":               "file:app.db?cache=shared",
+		"file::memory:":                          "file::memory:",
+		"file://../../db":                        "file://../../db",
+		"FILE://DB/m":                            "file://DB/m",
+		"file://localhost/C|/a/..":               "file://localhost/C|/a/..",
+		"https://EXAMPLE.org":                    "https://example.org",
+		"http://0x7f.1":                          "http://127.0.0.1",
 
 		"postgres://u:p@h1:5432,h2:5432/db": "postgres://u:p@h1:5432,h2:5432/db",
 		"s3://Bucket/a/../b":                "s3://Bucket/a/../b",
@@ -117,11 +122,12 @@ func TestErrors(t *testing.T) {
 		"http://:8080":                      "host-missing",
 		"//":                                "host-missing",
 		"https://[fe80::1%25en0]/":          "IPv6-invalid-code-point",
+		"https://a{b}":                      "net/url-host",
 		"https://a{b}/":                     "net/url-host",
 		"//a{b}":                            "net/url-host",
 		"127.0.0.1:8080":                    "first path segment in URL cannot contain colon",
 		" javascript:x":                     "first path segment in URL cannot contain colon",
-		"https://u:hun/ter2@h/":             `"https://u:********@h/": weburl: the port is not a number`,
+		"https://u:hun/ter2@h/":             `"https://xxxxx@h/": weburl: the port is not a number`,
 		"https://h:x/?token=hunter2":        "port-invalid",
 		"postgres://u:hun/ter2@h/":          "credentials",
 		"postgres://u:hun#ter2@h/":          "credentials",
@@ -149,6 +155,21 @@ func TestErrors(t *testing.T) {
 	if _, err := url.Parse("a:/%zz"); !errors.Is(err, url.EscapeError("%zz")) {
 		t.Errorf("got %v, which is not net/url's error", err)
 	}
+}
+
+func TestErrorsDoNotShowASecretsLength(t *testing.T) {
+	for _, pattern := range []string{"https://u:S@h:x/", "https://u:S/@h/", "db://u:S@h:x/", "https://h:x/?token=S", "//u:S@[", "db://h/%zz?pwd=S"} {
+		_, short := url.Parse(strings.ReplaceAll(pattern, "S", "q"))
+		_, long := url.Parse(strings.ReplaceAll(pattern, "S", strings.Repeat("q", 300)))
+		expect(t, pattern, short.Error(), long.Error())
+	}
+}
+
+func TestResolveKeepsTheBasesEscapes(t *testing.T) {
+	base, _ := std.Parse("http://h/pub/é%2F..%2F..%2Fadmin/x")
+	u, err := url.Resolve(base, "y")
+	expect(t, "error", nil, err)
+	expect(t, "result", "http://h/pub/%C3%A9%2F..%2F..%2Fadmin/y", u.String())
 }
 
 func TestJoinPath(t *testing.T) {

@@ -1,0 +1,283 @@
+package secret
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/scheme"
+	"github.com/weburl/weburl/internal/whitespace"
+)
+
+// A credentialFinder masks from where a password may start to the last "@" that
+// may end it. It cannot stop where the parser does, because a password that has
+// a "/", "?" or "#" makes the parser misread the URL:
+//
+//	postgres://alice:12/34@db/app    has the host alice, the port 12 and the path /34@db/app
+//
+// So after a host with a colon, each later "@" extends the secret, unless it
+// stands where paths and queries often have one:
+//
+//	https://blog.example:8443/@alice
+//	https://cdn.example:8443/pkg@1.2.3/logo@2x.png
+//	https://shop.example:8443/orders?email=alice@example.org
+type credentialFinder struct {
+	text    string
+	context Context
+	spans   []Span
+
+	open          opening
+	wordStart     int  // where a scheme or a username would start, or -1
+	inValue       bool // an "=" has passed
+	pastFirstWord bool
+}
+
+// An opening is the start of what is a secret if an "@" follows.
+type opening struct {
+	kind  openingKind
+	start int
+	depth int32
+
+	inValue   bool // it is nested in a pair's value, so "&" ends it
+	leadsText bool // it is in the first word, which is then likely all there is
+	realHost  bool // what follows has a host that looks like one
+	progress  int  // how many of "/", "?" and "=" have followed that host, in this order
+}
+
+type openingKind uint8
+
+const (
+	closed     openingKind = iota
+	afterHost              // a URL that reads well, as in https://h:8443/
+	afterColon             // no slashes, as in root:pw@tcp(db)/app
+	afterUser              // a port that is no number, as in https://alice:pw/
+)
+
+func findCredentials(text string, context Context) []Span {
+	if _, n := scheme.CommonPrefix(text); n > 0 && !mayHaveCredentials(text[n:]) {
+		return nil
+	}
+	f := credentialFinder{text: text, context: context, wordStart: len(text) - len(whitespace.TrimStart(text))}
+	for i := f.wordStart; i < len(text); {
+		if ascii.Alphanumeric.Has(text[i]) {
+			i = ascii.Alphanumeric.ShortSpan(text, i)
+		} else {
+			i = f.step(i)
+		}
+	}
+	return f.spans
+}
+
+// mayHaveCredentials is a quick test of the text after a URL's "//".
+func mayHaveCredentials(s string) bool {
+	for {
+		i := ascii.IndexOrEnd(s, '%')
+		if strings.IndexByte(s[:i], ':') >= 0 || strings.IndexByte(s[:i], '@') >= 0 {
+			return true
+		}
+		if i == len(s) {
+			return false
+		}
+		c := charAt(s, i)
+		if c.value == ':' || c.value == '@' {
+			return true
+		}
+		s = s[c.next:]
+	}
+}
+
+// step handles the punctuation at text[i], and returns where to go on.
+func (f *credentialFinder) step(i int) int {
+	c, open := charAt(f.text, i), &f.open
+	if c.depth <= open.depth && open.progress < len("/?=") && c.value == "/?="[open.progress] {
+		open.progress++
+	}
+	switch c.value {
+	case ':':
+		return f.colon(i, c)
+	case '@':
+		f.atSign(i, c)
+	case '/', '\\':
+		if i == f.wordStart {
+			if start, slashes := f.skipSlashes(i, len(f.text)); slashes >= 2 {
+				return f.authority(start, c.depth, true)
+			}
+		}
+		f.wordStart = -1
+	case '=':
+		f.wordStart, f.inValue = c.next, true
+	case '&':
+		if c.depth < open.depth || c.depth == open.depth && open.inValue && open.kind != afterUser {
+			open.kind = closed
+		}
+		f.wordStart = -1
+	case '?', '#':
+		f.wordStart = -1
+	case ' ', '\n', '"', '\'', '`':
+		// A password with a space is a common reason that a URL fails, so a likely one stays open.
+		if open.kind != afterUser && !open.leadsText && f.context.endsWord(f.text, i) {
+			open.kind, f.inValue = closed, false
+		}
+		if c.depth == 0 {
+			f.wordStart, f.pastFirstWord = c.next, true
+		}
+	}
+	return c.next
+}
+
+// colon handles what may end a scheme or a username.
+func (f *credentialFinder) colon(i int, c char) int {
+	name := schemeBefore(f.text[:i])
+	kind := scheme.Of(name[strings.LastIndexByte(name, '+')+1:]) // git+https is as https
+	if start, slashes := f.skipSlashes(c.next, 2); slashes == 2 || kind.IsNetwork() {
+		if kind.IsNetwork() {
+			start, _ = f.skipSlashes(start, len(f.text))
+		}
+		return f.authority(start, c.depth, kind.IsSpecial())
+	}
+	switch {
+	case f.wordStart < 0 || f.open.kind != closed && f.open.kind != afterHost:
+	case kind == scheme.File || namesAnAddress(name):
+		f.wordStart = c.next
+	case c.next < len(f.text) && f.text[c.next] != ' ' && (f.open.kind == closed || f.open.inQueryValue()):
+		f.open = opening{kind: afterColon, start: c.next, depth: c.depth, inValue: f.inValue, leadsText: !f.pastFirstWord}
+	}
+	return c.next
+}
+
+// namesAnAddress knows the schemes whose "name@host" is public.
+func namesAnAddress(name string) bool {
+	switch name {
+	case "mailto", "sip", "sips", "xmpp", "acct", "im", "pres", "cid", "mid", "news", "npm", "pkg", "tel", "urn", "data", "magnet":
+		return true
+	}
+	return false
+}
+
+// schemeBefore returns the scheme that text ends with, in lower case.
+func schemeBefore(text string) string {
+	start := len(text)
+	for start > 0 && (ascii.Scheme.Has(text[start-1]) || text[start-1] == '\t') {
+		start--
+	}
+	if ascii.At(text, start-1) == '%' {
+		start = min(charAt(text, start-1).next, len(text))
+	}
+	return strings.ToLower(whitespace.RemoveTabs(text[start:]))
+}
+
+// skipSlashes passes over slashes and backslashes, up to most of them.
+func (f *credentialFinder) skipSlashes(i, most int) (next, slashes int) {
+	for slashes < most {
+		c := charAt(f.text, i)
+		if c.value == '/' || c.value == '\\' {
+			slashes++
+		} else if c.depth > 0 || !whitespace.IsTab(c.value) {
+			break
+		}
+		i = c.next
+	}
+	return i, slashes
+}
+
+// authority reads from text[start] to the end of a host and port, which it
+// returns. In a web URL the username is secret too, as tokens are passed there.
+func (f *credentialFinder) authority(start int, depth int32, isWeb bool) (end int) {
+	hostStart, inBrackets := start, false
+	firstColon, port := -1, -1 // each is the position after a colon
+	for end = start; end < len(f.text); {
+		c := charAt(f.text, end)
+		if c.depth <= depth && !ascii.SpecialAuthority.Has(c.value) || c.depth < depth && c.value == '&' ||
+			f.context.endsWord(f.text, end) && c.value != '\t' {
+			break
+		}
+		switch {
+		case c.depth > depth:
+		case c.value == '@':
+			if isWeb || firstColon < 0 || firstColon == end {
+				f.mask(start, end)
+			} else {
+				f.mask(firstColon, end)
+			}
+			hostStart, port, inBrackets = c.next, -1, false
+		case c.value == '[' && end == hostStart:
+			inBrackets = true
+		case c.value == ':' && port < 0:
+			port = c.next
+			if firstColon < 0 {
+				firstColon = c.next
+			}
+		case c.value == ']' && inBrackets:
+			inBrackets = false
+			port = -1 // the colons were an IPv6 address's
+			if firstColon >= hostStart {
+				firstColon = -1
+			}
+		}
+		end = c.next
+	}
+
+	next := opening{kind: afterHost, start: firstColon, depth: depth, inValue: f.inValue}
+	if isWeb {
+		next.start = start
+	}
+	host := f.text[hostStart:end]
+	hasPort := port >= 0 && isPort(f.text[port:end])
+	next.realHost = hasPort || port < 0 && (strings.ContainsAny(host, ".]") || host == "localhost")
+	switch {
+	case firstColon < 0:
+		next.kind = closed
+	case hostStart == start && !hasPort && !inBrackets:
+		f.mask(port, end) // the "@" may have been lost, or encoded
+		next.kind = afterUser
+	}
+	if f.open.kind != afterUser {
+		f.open = next
+	}
+	f.wordStart = -1
+	return end
+}
+
+// isPort reports whether text is a port, alone or before other hosts or properties.
+func isPort(text string) bool {
+	digits := 0
+	for ascii.IsDigit(ascii.At(text, digits)) {
+		digits++
+	}
+	if _, err := strconv.ParseUint(text[:digits], 10, 16); err != nil {
+		return text == ""
+	}
+	// In a sentence, punctuation may follow.
+	return strings.Trim(text[digits:], ".:)>") == "" || strings.IndexByte(",;&", charAt(text, digits).value) >= 0
+}
+
+// atSign handles an "@" outside an authority.
+func (f *credentialFinder) atSign(i int, c char) {
+	open := &f.open
+	switch {
+	case open.kind == closed:
+	case open.kind == afterHost && (c.depth > open.depth || open.inQueryValue() || open.realHost && isPathSign(f.text, i, c.next)):
+	default:
+		f.mask(open.start, i)
+		*open = opening{kind: afterHost, start: open.start, depth: open.depth, inValue: open.inValue}
+	}
+}
+
+func (open *opening) inQueryValue() bool { return open.realHost && open.progress == len("/?=") }
+
+// isPathSign reports whether the "@" at text[i:next] starts a segment or a version.
+func isPathSign(text string, i, next int) bool {
+	after := text[next:min(len(text), next+len("255.255.255."))]
+	isVersion := ascii.IsDigit(ascii.At(after, 0)) && strings.Count(after[:ascii.Scheme.ShortSpan(after, 0)], ".") < 3
+	return ascii.At(text, i-1) == '/' || isVersion
+}
+
+// mask adds a secret, which takes in any that were found inside it.
+func (f *credentialFinder) mask(start, end int) {
+	for len(f.spans) > 1 && start <= f.spans[len(f.spans)-2].End {
+		f.spans = f.spans[:len(f.spans)-1]
+	}
+	if start < end {
+		f.spans = add(f.spans, Span{start, end})
+	}
+}
