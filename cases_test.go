@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/weburl/weburl/internal/shareddata"
@@ -68,12 +70,31 @@ func TestSharedCases(t *testing.T) {
 	runCases(t, generated)
 }
 
-func runCases(t *testing.T, lines io.Reader) {
-	count := 0
+// nextCase refuses a case that has an unknown key, or nothing to check.
+func nextCase(decoder *json.Decoder) (c testCase, err error) {
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&c); err != nil {
+		return c, err
+	}
+	if len(c.Want) <= len("{}") {
+		return c, errors.New(`"want" is missing or empty`)
+	}
+	return c, shareddata.DecodeStrictly(c.Want, new(snapshot))
+}
+
+func TestMalformedCasesAreRefused(t *testing.T) {
+	for _, line := range []string{`{"input":"a:","want":{"pathnme":""}}`, `{"input":"a:","bse":"","want":null}`, `{"input":"a:"}`, `{"input":"a:","want":{}}`} {
+		if _, err := nextCase(json.NewDecoder(strings.NewReader(line))); err == nil {
+			t.Errorf("%s is accepted", line)
+		}
+	}
+}
+
+func runCases(t *testing.T, lines io.Reader) (count int) {
 	for decoder := json.NewDecoder(lines); decoder.More(); count++ {
-		var c testCase
-		if err := decoder.Decode(&c); err != nil {
-			t.Fatal(err)
+		c, err := nextCase(decoder)
+		if err != nil {
+			t.Fatalf("case %d: %v", count+1, err)
 		}
 		c.run(t)
 	}
@@ -81,6 +102,7 @@ func runCases(t *testing.T, lines io.Reader) {
 		t.Error("no case ran")
 	}
 	t.Logf("%d cases", count)
+	return count
 }
 
 func (c testCase) run(t *testing.T) {

@@ -1,6 +1,7 @@
 package weburl_test
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -165,6 +166,66 @@ func ExamplePercentEncode() {
 	// Output:
 	// caf%C3%A9%20%26%20bar
 	// café & bar
+}
+
+func ExampleURL_MarshalText() {
+	var config struct {
+		Endpoint weburl.URL
+		Allow    []weburl.Origin
+	}
+	err := json.Unmarshal([]byte(`{"Endpoint": "HTTPS://user:pw@api.example", "Allow": ["https://app.example/"]}`), &config)
+	if err != nil {
+		log.Fatal(err)
+	}
+	stored, _ := json.Marshal(config)
+	fmt.Printf("%s\n%+v\n", stored, config)
+	// Output:
+	// {"Endpoint":"https://user:pw@api.example/","Allow":["https://app.example"]}
+	// {Endpoint:https://xxxxx@api.example/ Allow:[https://app.example]}
+}
+
+// Where a browser would ignore a value, a setter says why, and changes nothing.
+func ExampleURL_SetPort() {
+	u := weburl.MustParse("https://example.org:8443/")
+	fmt.Println(u.SetPort("99999"))
+	fmt.Println(u)
+	// Output:
+	// weburl: the port is above 65535 (port-out-of-range at byte 0)
+	// https://example.org:8443/
+}
+
+func ExampleURL_ChangeScheme() {
+	u := weburl.MustParse("git+https://Example.org:443/repo.git")
+	fmt.Println(errors.Is(u.SetProtocol("https"), weburl.ErrSchemeChange))
+	fmt.Println(u.ChangeScheme("https"), u)
+	// Output:
+	// true
+	// <nil> https://example.org/repo.git
+}
+
+func ExampleURL_MakeRelative() {
+	page := weburl.MustParse("https://example.org/docs/guide/intro")
+	fmt.Println(page.MakeRelative(weburl.MustParse("https://example.org/docs/api?v=2")))
+	// Output: ../api?v=2
+}
+
+func ExampleURL_Display() {
+	u := weburl.MustParse("https://user:pw@xn--bcher-kva.example/caf%C3%A9%2Fbar")
+	fmt.Println(u.Display())
+	// Output: https://bücher.example/café%2Fbar
+}
+
+func ExampleURL_Redacted() {
+	u := weburl.MustParse("postgres://app:hunter2@db.example/shop?sslmode=require&sslpassword=swordfish")
+	fmt.Println(u.Redacted())
+	// Output: postgres://app:xxxxx@db.example/shop?sslmode=require&sslpassword=xxxxx
+}
+
+// Parse returns a pointer, so == on its results compares addresses.
+func ExampleURL_Equal() {
+	a, b := weburl.MustParse("HTTP://example.org:80"), weburl.MustParse("http://example.org/")
+	fmt.Println(a.Equal(b), *a == *b, a == b)
+	// Output: true true false
 }
 
 func ExampleFindSearchParams() {

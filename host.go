@@ -173,7 +173,7 @@ func (p *parser) parseDomainOrIPv4(i, end int) bool {
 		if !ok {
 			return false
 		}
-		domain = addr.AppendTo(buffer[:0])
+		domain = addr.AppendTo(buffer[:0]) // https://url.spec.whatwg.org/#concept-ipv4-serializer
 	case p.kind == scheme.File && string(domain) == "localhost":
 		domain = nil
 	}

@@ -28,7 +28,7 @@ func endsInNumber[T string | []byte](domain T) bool {
 }
 
 // isSerializedIPv4 reports whether s is four numbers as the serializer writes them.
-// https://url.spec.whatwg.org/#concept-ipv4-serializer
+// With it, the shortcut passes an address that the IPv4 parser would not change.
 func isSerializedIPv4(s string) bool {
 	dots, number := 0, -1
 	for _, c := range []byte(s) {
@@ -38,7 +38,8 @@ func isSerializedIPv4(s string) bool {
 		case !ascii.IsDigit(c) || number == 0:
 			return false
 		default:
-			if number = max(number, 0)*10 + int(c-'0'); number > 255 {
+			number = max(number, 0)*10 + int(c-'0')
+			if number > 255 {
 				return false
 			}
 		}
@@ -75,7 +76,8 @@ func (p *parser) parseIPv4(domain []byte, i, end int) (addr netip.Addr, ok bool)
 	for n, offset := 0, 0; n < parts; n++ {
 		part, _, _ := bytes.Cut(domain[offset:], []byte("."))
 		places[n], offset = place(offset), offset+len(part)+1
-		if numbers[n], ok = parseIPv4Number(part); !ok {
+		numbers[n], ok = parseIPv4Number(part)
+		if !ok {
 			return addr, p.fail(ErrIPv4NonNumericPart, places[n])
 		}
 		if len(part) > 1 && part[0] == '0' {

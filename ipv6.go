@@ -95,7 +95,8 @@ func (p *parser) parseIPv4InIPv6(pieces []uint16, i, end int) bool {
 		}
 		start, number := i, uint16(0)
 		for ; ascii.IsDigit(p.input[i]); i++ {
-			if number = number*10 + uint16(p.input[i]-'0'); number > 255 {
+			number = number*10 + uint16(p.input[i]-'0')
+			if number > 255 {
 				return p.fail(ErrIPv4InIPv6OutOfRangePart, start)
 			}
 		}
@@ -128,9 +129,10 @@ func (address *ipv6) longestZeros() (start, end int) {
 	start, end = -1, -1
 	zeros := 0
 	for i, piece := range address {
+		zeros++
 		if piece != 0 {
 			zeros = 0
-		} else if zeros++; zeros > max(1, end-start) {
+		} else if zeros > max(1, end-start) {
 			start, end = i+1-zeros, i+1
 		}
 	}

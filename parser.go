@@ -53,7 +53,8 @@ func (p *parser) run(input string, base *URL) bool {
 	p.trimmed = len(input) - len(p.input)
 	p.input = whitespace.TrimEnd(p.input)
 	escapes, tabs := scan.Survey(p.input)
-	if p.growth = 2 * escapes; tabs > 0 {
+	p.growth = 2 * escapes
+	if tabs > 0 {
 		p.input = whitespace.RemoveTabs(p.input)
 	}
 	return p.schemeState(base) && (p.dryRun || p.finish(len(p.input), ""))
@@ -142,7 +143,8 @@ func (p *parser) noSchemeState(base *URL) bool {
 	if base == nil || base.HasOpaquePath() && p.at(0) != '#' {
 		return p.fail(ErrMissingScheme, 0)
 	}
-	if p.kind = base.kind(); p.kind == scheme.File {
+	p.kind = base.kind()
+	if p.kind == scheme.File {
 		return p.fileState(0, base)
 	}
 	return p.relativeState(0, base)
@@ -245,7 +247,8 @@ func (p *parser) authorityState(i int) bool {
 	if colon < end { // there is more than a host, or the host has brackets
 		if n := strings.LastIndexByte(p.input[i:end], '@'); n >= 0 {
 			p.credentials(i, i+n)
-			if i += n + 1; i == end {
+			i += n + 1
+			if i == end {
 				return p.fail(ErrHostMissing, i)
 			}
 		}

@@ -43,14 +43,29 @@ func (p *parser) pathStateBelow(base *URL, n, i int) {
 }
 
 // pathState reads segments from input[i] on. The text so far ends with the
-// slash that starts the first. https://url.spec.whatwg.org/#path-state
+// slash that starts the first. The shortcuts repeat its rule for a plain path.
+//
+// The standard keeps a list of segments, and takes one off for each "..". The
+// serializer cannot take text back, so a path that is not plain is read in two
+// steps. The first finds the runs of the input that outlast the dot segments:
+//
+//	input         a/b/../c d/./e
+//	after ".."    a/                 the run "a/b/" has lost a segment
+//	after "."     a/     c d/
+//	at the end    a/     c d/  e
+//
+// The second drops what lies between the runs, and encodes them: "a/c%20d/e".
+//
+// https://url.spec.whatwg.org/#path-state
 func (p *parser) pathState(i int) {
 	if p.dryRun {
 		return // nothing fails from here on
 	}
 	end := scan.PlainPathEnd(p.input, i)
 	if !p.endsPath(end) {
-		end = p.rewritePath(i, end)
+		runs, firstUnusual := p.survivingRuns(make([]run, 0, 8), i, end)
+		p.writeRuns(runs, i, firstUnusual)
+		end = int(runs[len(runs)-1].end)
 	}
 	p.checkPath(i, end)
 	p.afterPath(end)
@@ -63,50 +78,67 @@ func (p *parser) endsPath(i int) bool {
 // A run is consecutive segments of the input, each with the slash after it.
 type run struct{ start, end uint32 }
 
-// rewritePath writes the path at input[i:], which is plain up to stop, and
-// returns where it ends. The serializer cannot take text back, so this first
-// finds the runs that the dot segments leave.
-func (p *parser) rewritePath(i, stop int) (end int) {
-	runs, start := make([]run, 0, 8), i
-	unusual := len(p.input) // the first byte that needs another spelling
+// survivingRuns appends the runs that the dot segments leave of the path at
+// input[first:], which is plain up to stop. The last run ends where the path
+// does. firstUnusual is the first byte that may need another spelling.
+func (p *parser) survivingRuns(runs []run, first, stop int) (_ []run, firstUnusual int) {
+	runStart, firstUnusual := first, len(p.input)
 	for ; !p.endsPath(stop); stop = scan.PlainPathEnd(p.input, stop) {
-		n, dots := 0, 0
-		if stop == i || p.isSlash(p.input[stop-1]) {
-			n, dots = scan.LeadingDots(p.input[stop:])
-		}
-		if dots == 0 || !p.endsPath(stop+n) && !p.isSlash(p.input[stop+n]) {
-			for unusual, stop = min(unusual, stop), stop+1; p.at(stop) >= utf8.RuneSelf; stop++ {
+		length, dots := p.dotSegmentAt(stop, first)
+		if dots == 0 {
+			firstUnusual = min(firstUnusual, stop)
+			stop++
+			for p.at(stop) >= utf8.RuneSelf {
+				stop++
 			}
 			continue
 		}
-		if start < stop {
+		if runStart < stop {
 			if len(runs) == cap(runs) {
 				runs = slices.Grow(runs, len(runs)) // append alone would take small steps
 			}
-			runs = append(runs, run{uint32(start), uint32(stop)})
+			runs = append(runs, run{uint32(runStart), uint32(stop)})
 		}
 		if dots == 2 {
-			runs = p.shortenPath(runs, i)
+			runs = p.shortenPath(runs, first)
 		}
-		if stop += n; !p.endsPath(stop) {
-			stop++
+		stop += length
+		if !p.endsPath(stop) {
+			stop++ // its slash
 		}
-		start = stop
+		runStart = stop
 	}
+	return append(runs, run{uint32(runStart), uint32(stop)}), firstUnusual
+}
 
-	for n, r := range append(runs, run{uint32(start), uint32(stop)}) {
-		start, end = int(r.start), int(r.end)
-		p.drop(i, start)
+// dotSegmentAt measures the dot segment at input[i], in a path that starts at
+// first. dots is 0 if there is none.
+func (p *parser) dotSegmentAt(i, first int) (length, dots int) {
+	if i > first && !p.isSlash(p.input[i-1]) {
+		return 0, 0
+	}
+	length, dots = scan.LeadingDots(p.input[i:])
+	if !p.endsPath(i+length) && !p.isSlash(p.input[i+length]) {
+		return 0, 0
+	}
+	return length, dots
+}
+
+// writeRuns writes the runs in place of the path at input[first:].
+func (p *parser) writeRuns(runs []run, first, firstUnusual int) {
+	written := first
+	for n, r := range runs {
+		start, end := int(r.start), int(r.end)
+		p.drop(written, start)
 		if n == 0 && p.at(start+1) == '|' && p.isDrive(r, start) {
 			p.replace(start+1, start+2, ":")
-			start += 2
+			start += len("C:")
 		}
-		if unusual < end {
-			p.encodeSegments(max(start, unusual), end)
+		if firstUnusual < end {
+			p.encodeSegments(max(start, firstUnusual), end)
 		}
-		i = end
+		written = end
 	}
-	return end
 }
 
 // encodeSegments encodes input[i:end], and makes slashes of its backslashes if
@@ -118,7 +150,8 @@ func (p *parser) encodeSegments(i, end int) {
 			segments = segments[:ascii.IndexOrEnd(segments, '\\')]
 		}
 		p.encode(i, i+len(segments), ascii.KeptByPath)
-		if i += len(segments) + 1; i <= end {
+		i += len(segments) + 1
+		if i <= end {
 			p.replace(i-1, i, "/")
 		}
 	}

@@ -24,6 +24,14 @@ func (u URL) WithoutFragment() *URL {
 // A serializer writes a URL's text while the parser reads it. The text is the
 // input with edits, made from left to right, so input that needs none is never
 // copied. At any moment the text is head + edited + input[done:].
+//
+// For the link "../C d" on the page https://h/a/b:
+//
+//	step                     head           edited             input[done:]
+//	start from the base      https://h/a/                      ../C d
+//	shorten the base's path  https://h/                        ../C d
+//	drop "../"                              https://h/         C d
+//	encode from the space                   https://h/C%20d
 type serializer struct {
 	input  string
 	head   string          // what precedes the input, such as part of a base

@@ -26,7 +26,8 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 	hostEnd, pathEnd := scan.HostAndPath(input, start)
 	queryEnd := pathEnd
 	if pathEnd < len(input) {
-		if pathEnd, queryEnd = plainTail(input, pathEnd); queryEnd < 0 {
+		pathEnd, queryEnd = plainTail(input, pathEnd)
+		if queryEnd < 0 {
 			return u.runMachine(input, base)
 		}
 	}
@@ -47,10 +48,12 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 // plainTail returns where the path at s[i:] and its query end. queryEnd is -1
 // unless they and the fragment all stay as they are in a special URL.
 func plainTail(s string, i int) (pathEnd, queryEnd int) {
-	if pathEnd = i; ascii.At(s, i) != '?' {
+	pathEnd = i
+	if ascii.At(s, i) != '?' {
 		pathEnd = scan.PlainPathEnd(s, i)
 	}
-	if queryEnd = pathEnd; ascii.At(s, pathEnd) == '?' {
+	queryEnd = pathEnd
+	if ascii.At(s, pathEnd) == '?' {
 		queryEnd = ascii.KeptBySpecialQuery.Span(s, pathEnd)
 	}
 	if queryEnd < len(s) && (s[queryEnd] != '#' || ascii.KeptByFragment.Span(s, queryEnd) < len(s)) {

@@ -47,6 +47,7 @@ func TestCases(t *testing.T) {
 			Input, Base, Encoding string
 			Want                  struct{ Href string }
 		}
+		decoder.DisallowUnknownFields()
 		if err := decoder.Decode(&c); err != nil {
 			t.Fatal(err)
 		}

@@ -22,7 +22,8 @@ func PublicSuffix(host weburl.Host) (suffix string, ok bool) {
 	}
 	// The list knows nothing of trailing dots.
 	domain := strings.TrimSuffix(host.String(), ".")
-	if suffix, _ = publicsuffix.PublicSuffix(domain); suffix == "" {
+	suffix, _ = publicsuffix.PublicSuffix(domain)
+	if suffix == "" {
 		return "", false
 	}
 	return host.String()[len(domain)-len(suffix):], true

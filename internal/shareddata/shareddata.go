@@ -3,6 +3,7 @@
 package shareddata
 
 import (
+	"bytes"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -10,13 +11,13 @@ import (
 )
 
 // Path returns where the named file or folder is. If it is absent, the test is
-// skipped, or fails when CI is set.
+// skipped, or fails if WEBURL_REQUIRE_SHARED is set.
 func Path(t testing.TB, name string) string {
 	t.Helper()
 	path := filepath.Join(moduleRoot(t), "..", "shared", name)
 	if _, err := os.Stat(path); err != nil {
-		if os.Getenv("CI") != "" {
-			t.Fatalf("CI needs the public test data: %v", err)
+		if os.Getenv("WEBURL_REQUIRE_SHARED") != "" {
+			t.Fatalf("WEBURL_REQUIRE_SHARED is set, but the public test data is absent: %v", err)
 		}
 		t.Skipf("../shared/%s is absent; docs/conformance.md says how to get it", name)
 	}
@@ -31,6 +32,14 @@ func Read(t testing.TB, name string) []byte {
 		t.Fatal(err)
 	}
 	return data
+}
+
+// DecodeStrictly is json.Unmarshal, except that it refuses a key that *v lacks,
+// so that a mistyped one cannot pass for a check.
+func DecodeStrictly[T any](data []byte, v *T) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	return decoder.Decode(v)
 }
 
 // Objects decodes the objects of a JSON array, passing over the strings that

@@ -1,12 +1,14 @@
 package uts46
 
 import (
-	"slices"
 	"unicode/utf8"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"golang.org/x/net/idna"
 )
 
-// Punycode is here, and not taken from x/net/idna, because that package works
-// on strings, which costs allocations, and links its own Unicode tables.
+// Encoding is the direction that parsing takes, so it is written here to need no
+// allocation. Decoding is x/net/idna's, whose bare Punycode profile uses no tables.
 // https://www.rfc-editor.org/rfc/rfc3492
 
 const (
@@ -70,7 +72,8 @@ func appendPunycode(dst []byte, label []rune) []byte {
 				next = min(next, r)
 			default:
 				dst = appendNumber(dst, delta, bias)
-				if placed++; int(placed) == len(label) {
+				placed++
+				if int(placed) == len(label) {
 					return dst
 				}
 				bias, delta = nextBias(delta, placed, placed == basic+1), 0
@@ -94,57 +97,12 @@ func appendNumber(dst []byte, n uint32, bias int32) []byte {
 // decodePunycode decodes a lower-case ASCII label that starts with "xn--". The
 // result must not be all ASCII.
 func decodePunycode(label []rune) ([]rune, error) {
-	digits := label[len(punycodePrefix):]
-	var decoded []rune
-	for i := len(digits) - 1; i > 0; i-- {
-		if digits[i] == '-' {
-			decoded, digits = slices.Clone(digits[:i]), digits[i+1:]
-			break
-		}
-	}
-	if len(digits) == 0 {
+	decoded, err := idna.Punycode.ToUnicode(string(label))
+	switch {
+	case err != nil && len(label) > len(punycodePrefix)+MaxLabelLength: // idna has the same limit
+		return nil, ErrLabelTooLong
+	case err != nil || ascii.Valid(decoded):
 		return nil, ErrInvalid
 	}
-
-	var position uint32
-	basic, bias, r := len(decoded), int32(initialBias), rune(utf8.RuneSelf)
-	for len(digits) > 0 {
-		if len(decoded) >= MaxLabelLength {
-			return nil, ErrLabelTooLong
-		}
-		delta, n := readNumber(digits, bias)
-		length := uint32(len(decoded) + 1)
-		position += delta
-		if r += rune(position / length); n == 0 || r > utf8.MaxRune {
-			return nil, ErrInvalid
-		}
-		bias, digits = nextBias(delta, length, len(decoded) == basic), digits[n:]
-		position %= length
-		decoded = slices.Insert(decoded, int(position), r)
-		position++
-	}
-	return decoded, nil
-}
-
-// readNumber returns the number that digits start with, and its length. That is
-// 0 if the number is malformed, or too large to lead to a code point.
-func readNumber(digits []rune, bias int32) (number uint32, length int) {
-	sum, weight := uint64(0), uint64(1)
-	for i, r := range digits {
-		digit := uint64(r - 'a')
-		if '0' <= r && r <= '9' {
-			digit = uint64(r-'0') + 26
-		} else if r < 'a' || r > 'z' {
-			break
-		}
-		if sum += digit * weight; sum > utf8.MaxRune*MaxLabelLength {
-			break
-		}
-		t := uint64(threshold(int32(i+1)*radix, bias))
-		if digit < t {
-			return uint32(sum), i + 1
-		}
-		weight *= radix - t
-	}
-	return 0, 0
+	return []rune(decoded), nil
 }

@@ -87,7 +87,8 @@ func (c *converter) convert(dst []byte, domain string) (_ []byte, err error) {
 		if len(dst) > c.limit {
 			return nil, ErrTooLong
 		}
-		if more = n < len(domain); more {
+		more = n < len(domain)
+		if more {
 			_, size := utf8.DecodeRuneInString(domain[n:])
 			dst, domain = append(dst, '.'), domain[n+size:]
 		}
@@ -141,7 +142,8 @@ func (c *converter) appendLabel(dst []byte, label []rune, all flags) (_ []byte, 
 		if label, err = decodePunycode(label); err != nil {
 			return nil, err
 		}
-		if all = unionOfFlags(label); all == 0 || all&unstable != 0 && !slices.Equal(label, nfc(label)) {
+		all = unionOfFlags(label)
+		if all == 0 || all&unstable != 0 && !slices.Equal(label, nfc(label)) {
 			return nil, ErrInvalid
 		}
 	} else if all&unstable != 0 && len(label) <= MaxLabelLength*maxDecomposition && !isSurelyNFC(label) {

@@ -11,7 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/net/idna"
+
 	"github.com/google/go-cmp/cmp"
+	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
@@ -189,4 +192,23 @@ func TestTablesAreCurrent(t *testing.T) {
 	if !slices.Equal(want, got) {
 		t.Error("tables.go is not what ./gen prints")
 	}
+}
+
+func FuzzPunycode(f *testing.F) {
+	for _, seed := range []string{"bücher", "é", "-é-", "例え1テスト", "a\U0010FFFF\u0080", strings.Repeat("яñ😀", 80)} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		label := []rune(strings.ReplaceAll(text, ".", ""))
+		if len(label) > MaxLabelLength || ascii.Valid(string(label)) || hasPunycodePrefix(label) {
+			return
+		}
+		want, err := idna.Punycode.ToASCII(string(label))
+		if err != nil {
+			return // it refuses U+FFFD
+		}
+		if diff := cmp.Diff(want, string(appendPunycode(nil, label))); diff != "" {
+			t.Errorf("%+q (-want +got):\n%s", label, diff)
+		}
+	})
 }
