@@ -58,9 +58,10 @@ func parseHostAlone(input string, kind scheme.Kind) (Host, error) {
 	if len(input) > MaxLength {
 		return Host{}, refuse(ErrTooLong)
 	}
-	p := parser{serializer: serializer{input: input}, kind: kind}
-	if !p.hostState(0, len(input), len(input)) {
-		return Host{}, &Error{Cause: p.failure, Offset: p.failedAt, Fatal: true}
+	var p parser
+	p.input, p.kind = input, kind
+	if !p.hostState(0, p.plainHostEnd(0), len(input), len(input)) {
+		return Host{}, p.error(input, 0)
 	}
 	text := p.text(len(input), "")
 	if len(text) > MaxLength {
@@ -122,44 +123,47 @@ func (h Host) Addr() (addr netip.Addr, ok bool) {
 	return addr, err == nil
 }
 
-// parseHost is the host parser, with its serializer, for input[i:end].
+// parseHost is the host parser, with its serializer, for input[i:end]. That is
+// known to need no change up to plain, unless it is an IPv4 address.
 // https://url.spec.whatwg.org/#concept-host-parser
-func (p *parser) parseHost(i, end int) bool {
+func (p *parser) parseHost(i, plain, end int) bool {
 	switch {
 	case i == end:
 		return true
 	case p.input[i] == '[':
 		return p.parseBracketedIPv6(i, end)
-	case p.kind.IsSpecial():
-		return p.parseDomainOrIPv4(i, end)
+	case !p.kind.IsSpecial():
+		return p.parseOpaqueHost(i, plain, end)
+	case plain == end && p.kind != scheme.File && p.validator == nil && (ascii.EndsDomain.Has(p.input[end-1]) || !endsInNumber(p.input[i:end])):
+		return true
 	}
-	return p.parseOpaqueHost(i, end)
+	return p.parseDomainOrIPv4(i, plain, end)
 }
 
 // https://url.spec.whatwg.org/#concept-opaque-host-parser
-func (p *parser) parseOpaqueHost(i, end int) bool {
-	if j := ascii.Host.Span(p.input[:end], i); j < end {
-		return p.fail(ErrHostInvalidCodePoint, j)
+func (p *parser) parseOpaqueHost(i, plain, end int) bool {
+	if plain < end {
+		if j := ascii.Host.Span(p.input[:end], plain); j < end {
+			return p.fail(ErrHostInvalidCodePoint, j)
+		}
+		p.encode(plain, end, ascii.KeptByC0Control)
 	}
 	p.checkURLUnits(i, end)
-	p.encode(i, end, ascii.KeptByC0Control)
 	return true
 }
 
-func (p *parser) parseDomainOrIPv4(i, end int) bool {
+func (p *parser) parseDomainOrIPv4(i, plain, end int) bool {
 	text := p.input[i:end]
-	plain := ascii.LowerDomain.Span(text, 0)
-	if plain == len(text) && ascii.EndsDomain.Has(text[plain-1]) && p.kind != scheme.File && p.validator == nil {
-		return true
-	}
-
 	var buffer [256]byte
 	var domain []byte
 	var ok bool
 	p.checkDomainEscapes(i, end)
-	if ascii.At(text, plain) >= utf8.RuneSelf {
+	switch stop := ascii.Domain.Span(text, plain-i); {
+	case stop == len(text):
+		domain, ok = ascii.AppendLower(slices.Grow(buffer[:0], len(text)), text), true
+	case text[stop] >= utf8.RuneSelf:
 		domain, ok = p.parseUnicodeDomain(buffer[:0], text, i)
-	} else {
+	default:
 		domain, ok = p.parseDomain(buffer[:0], text, i)
 	}
 	if !ok {

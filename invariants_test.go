@@ -152,9 +152,8 @@ func referenceSerialization(pairs [][2]string) string {
 func parseChecked(t testing.TB, input string, base *URL) (*URL, error) {
 	t.Helper()
 	u, err := base.Parse(input)
-	var machine parser
-	if ok := machine.run(input, base); ok != (err == nil) || ok && machine.url != *u {
-		t.Fatalf("%q against %v: Parse gives %#v, %v; the machine gives %#v", input, base, u, err, machine.url)
+	if machine, _ := new(URL).runMachine(input, base, 0); machine.orZero() != u.orZero() {
+		t.Fatalf("%q against %v: Parse gives %v, %v; the machine gives %v", input, base, u, err, machine)
 	}
 	if base.CanParse(input) != (err == nil) {
 		t.Fatalf("%q against %v: CanParse disagrees with the error %v", input, base, err)

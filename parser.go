@@ -1,11 +1,9 @@
 package weburl
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
-	"github.com/weburl/weburl/internal/percent"
 	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
 	"github.com/weburl/weburl/internal/whitespace"
@@ -19,28 +17,31 @@ import (
 // https://url.spec.whatwg.org/#concept-basic-url-parser
 type parser struct {
 	serializer
-	url  URL // has no href until finish
+	url  offsets
 	kind scheme.Kind
 
 	override  bool       // a setter is running one state: "?" and "#" end nothing
 	validator *validator // nil unless validation errors are wanted
-	trimmed   int        // bytes removed from the start of the original input
+
+	// One pass over the input spares the later states most of theirs.
+	plain   int // a path is plain up to here; see scan.HostAndPath
+	unusual int // how many bytes, at most, are left to encode or are "?" or "#"
 
 	failure  Cause
 	failedAt int
 }
 
-// runMachine is read without the shortcuts.
-func (u *URL) runMachine(input string, base *URL) (*URL, error) {
+// runMachine is read without the shortcuts, which found the input plain up to an offset.
+func (u *URL) runMachine(input string, base *URL, plain int) (*URL, error) {
 	var p parser
-	if !p.run(input, base) {
-		return nil, p.error(input)
+	p.plain = plain
+	if !p.run(input, base) || !p.finish(u, len(p.input), "") {
+		return nil, p.error(input, len(input)-len(whitespace.TrimStart(input)))
 	}
-	*u = p.url
 	return u, nil
 }
 
-// run is the basic URL parser. It leaves its result in p.url or p.failure.
+// run is the basic URL parser, up to finish.
 // https://url.spec.whatwg.org/#concept-basic-url-parser
 func (p *parser) run(input string, base *URL) bool {
 	if len(input) > MaxLength {
@@ -49,34 +50,52 @@ func (p *parser) run(input string, base *URL) bool {
 	if base != nil && base.IsZero() {
 		base = nil
 	}
-	p.input = whitespace.TrimStart(input)
-	p.trimmed = len(input) - len(p.input)
-	p.input = whitespace.TrimEnd(p.input)
-	escapes, tabs := scan.Survey(p.input)
-	p.growth = 2 * escapes
+	p.input = whitespace.TrimEnd(whitespace.TrimStart(input))
+	if p.dryRun {
+		p.input = whitespace.RemoveTabs(p.input)
+		return p.schemeState(base)
+	}
+	if p.plain == 0 {
+		_, p.plain = scan.HostAndPath(p.input, 0)
+	}
+	if p.plain < len(p.input) {
+		p.survey()
+	}
+	return p.schemeState(base)
+}
+
+// survey removes tabs and newlines, and counts what may need encoding.
+func (p *parser) survey() {
+	unusual, tabs := scan.Survey(p.input[p.plain:])
+	p.unusual = unusual
+	p.growth += 2 * unusual
 	if tabs > 0 {
 		p.input = whitespace.RemoveTabs(p.input)
 	}
-	return p.schemeState(base) && (p.dryRun || p.finish(len(p.input), ""))
 }
 
-// finish completes p.url with the text up to input[end], followed by tail.
-func (p *parser) finish(end int, tail string) bool {
-	p.url.href = p.text(end, tail)
-	if !p.url.hasHost() {
-		p.url.fixPathGuard()
+// finish stores the URL in u: the text up to input[end], followed by tail.
+func (p *parser) finish(u *URL, end int, tail string) bool {
+	result := URL{p.text(end, tail), p.url}
+	if !result.hasHost() {
+		result = result.withPathGuard()
 	}
-	return len(p.url.href) <= MaxLength || p.fail(ErrTooLong, -1)
+	if len(result.href) > MaxLength {
+		return p.fail(ErrTooLong, -1)
+	}
+	*u = result
+	return true
 }
 
-// error returns the failure, with its offset into the original input.
-func (p *parser) error(original string) error {
-	err := &Error{Cause: p.failure, Offset: p.failedAt, Fatal: true}
-	if err.Offset >= 0 {
-		c := whitespace.NewCursor(original, p.trimmed)
-		err.Offset = c.Seek(p.failedAt)
+// error returns the failure, with its offset into the original input, which the
+// parser read from start on.
+func (p *parser) error(original string, start int) error {
+	offset := p.failedAt
+	if offset >= 0 && len(original) != len(p.input) {
+		cursor := whitespace.NewCursor(original, start)
+		offset = cursor.Locate(offset)
 	}
-	return err
+	return &Error{Cause: p.failure, Offset: offset, Fatal: true}
 }
 
 func (p *parser) at(i int) byte { return ascii.At(p.input, i) }
@@ -108,7 +127,7 @@ func (p *parser) slashAt(i int) bool {
 // inherit starts the text with base.href[:end] in place of input[:i]. Later
 // states overwrite the offsets that lie beyond end.
 func (p *parser) inherit(base *URL, end, i int) {
-	p.url = *base
+	p.url = base.offsets
 	p.url.hashLength = 0
 	p.startWith(base.href[:end], i)
 }
@@ -187,7 +206,7 @@ func (p *parser) pathOrAuthorityState(i int) bool {
 		return p.authorityState(i + 1)
 	}
 	if strings.HasPrefix(p.input[i:], ".//") {
-		// Keep what is likely the path's guard; see fixPathGuard.
+		// Keep what is likely the path's guard; see withPathGuard.
 		i += 2
 		p.url.pathStart += 2
 	}
@@ -196,7 +215,8 @@ func (p *parser) pathOrAuthorityState(i int) bool {
 }
 
 // relativeState also does the file state's steps for a file base, which differ
-// only over drive letters. https://url.spec.whatwg.org/#relative-state
+// only over drive letters. relativeShortcut repeats its rules for a plain link.
+// https://url.spec.whatwg.org/#relative-state
 func (p *parser) relativeState(i int, base *URL) bool {
 	switch {
 	case p.slashAt(i):
@@ -231,30 +251,39 @@ func (p *parser) relativeSlashState(i int, base *URL) bool {
 
 // authorityEnd returns where the authority that goes on at input[i] ends.
 func (p *parser) authorityEnd(i int) int {
-	for ; i < len(p.input); i++ {
-		if c := p.input[i]; p.isSlash(c) || c == '?' || c == '#' {
-			break
-		}
+	if p.kind.IsSpecial() {
+		return ascii.SpecialAuthority.Span(p.input, i)
 	}
-	return i
+	return ascii.Authority.Span(p.input, i)
+}
+
+// plainHostEnd returns where the host at input[i] stops being one that is kept as it is.
+func (p *parser) plainHostEnd(i int) int {
+	if p.kind.IsSpecial() {
+		return ascii.LowerDomain.Span(p.input, i)
+	}
+	return ascii.PlainHost.Span(p.input, i)
 }
 
 // https://url.spec.whatwg.org/#authority-state
 func (p *parser) authorityState(i int) bool {
-	p.url.hostStart = p.offset(i)
-	colon := ascii.Host.Span(p.input, i)
-	end := p.authorityEnd(colon)
-	if colon < end { // there is more than a host, or the host has brackets
-		if n := strings.LastIndexByte(p.input[i:end], '@'); n >= 0 {
-			p.credentials(i, i+n)
-			i += n + 1
+	plain := p.plainHostEnd(i)
+	colon, end := plain, plain
+	if plain < len(p.input) && p.input[plain] != '/' { // there may be more than a plain host
+		end = p.authorityEnd(plain)
+		if n := strings.LastIndexByte(p.input[plain:end], '@'); n >= 0 {
+			sign := plain + n
+			p.credentials(i, sign)
+			i = sign + 1
 			if i == end {
 				return p.fail(ErrHostMissing, i)
 			}
+			plain = p.plainHostEnd(i)
 		}
-		colon = p.portColon(i, end)
+		colon = p.portColon(plain, end)
 	}
-	if !p.hostState(i, colon, end) || colon < end && !p.portState(colon+1, end) {
+	p.url.hostStart = p.offset(i)
+	if !p.hostState(i, plain, colon, end) || colon < end && !p.portState(colon+1, end) {
 		return false
 	}
 	p.pathStartState(end)
@@ -268,47 +297,52 @@ func (p *parser) credentials(i, sign int) {
 			p.warn(ErrInvalidCredentials, j)
 		}
 	}
-	p.growth += percent.Length(p.input[i:sign], ascii.KeptByUserinfo) - (sign - i) + len("255.255.255.255")
-	username, password, _ := strings.Cut(p.input[i:sign], ":")
-	colon := i + len(username)
+	colon := ascii.KeptByUserinfo.ShortSpan(p.input, i)
+	if p.input[colon] == ':' && colon+1 < sign && ascii.KeptByUserinfo.ShortSpan(p.input, colon+1) == sign {
+		return // a username and a password, with nothing to encode
+	}
+	p.growth += 2*(sign-colon) + len("255.255.255.255")
+	colon += ascii.IndexOrEnd(p.input[colon:sign], ':')
 	p.encode(i, colon, ascii.KeptByUserinfo)
 	switch {
-	case password != "":
+	case colon+1 < sign:
 		p.encode(colon+1, sign, ascii.KeptByUserinfo)
-	case username != "":
+	case i < colon:
 		p.drop(colon, sign)
 	default:
 		p.drop(colon, sign+1)
 	}
-	p.url.hostStart = p.offset(sign + 1)
 }
 
 // portColon returns the first colon of input[i:end] that is outside brackets, or end.
 func (p *parser) portColon(i, end int) int {
-	for insideBrackets := false; i < end && (p.input[i] != ':' || insideBrackets); i++ {
-		insideBrackets = p.input[i] == '[' || insideBrackets && p.input[i] != ']'
+	for authority := p.input[:end]; i < end && authority[i] != ':'; i++ {
+		if authority[i] == '[' {
+			i += ascii.IndexOrEnd(authority[i:], ']')
+		}
 	}
-	return i
+	return min(i, end)
 }
 
-// hostState reads the host input[i:colon], in an authority that stops at end.
-// It is also the hostname state. https://url.spec.whatwg.org/#host-state
-func (p *parser) hostState(i, colon, end int) bool {
+// hostState reads the host input[i:colon], which is plain up to an offset, in an
+// authority that stops at end. It is also the hostname state. The shortcut repeats
+// its rule for a plain host. https://url.spec.whatwg.org/#host-state
+func (p *parser) hostState(i, plain, colon, end int) bool {
 	if i == colon && (colon < end || p.kind.IsSpecial()) {
 		return p.fail(ErrHostMissing, i)
 	}
-	return p.parseHost(i, colon)
+	return p.parseHost(i, plain, colon)
 }
 
 // portState reads the port input[i:end]. It drops the colon before a port that
 // is empty or the default. https://url.spec.whatwg.org/#port-state
 func (p *parser) portState(i, end int) bool {
 	port := 0
-	for j := i; j < end; j++ {
-		if !ascii.IsDigit(p.input[j]) {
-			return p.fail(ErrPortInvalid, j)
+	for j, c := range []byte(p.input[i:end]) {
+		if !ascii.IsDigit(c) {
+			return p.fail(ErrPortInvalid, i+j)
 		}
-		port = min(port*10+int(p.input[j]-'0'), 1<<16)
+		port = min(port*10+int(c-'0'), 1<<16)
 	}
 	switch {
 	case port == 1<<16:
@@ -316,11 +350,14 @@ func (p *parser) portState(i, end int) bool {
 	case i == end || port == p.kind.DefaultPort():
 		p.drop(max(i-1, 0), end)
 	default:
-		var digits [5]byte
 		if i == 0 {
 			p.replace(0, 0, ":") // SetPort's input has no colon
 		}
-		p.respell(i, end, strconv.AppendInt(digits[:0], int64(port), 10))
+		significant := i
+		for significant < end-1 && p.input[significant] == '0' {
+			significant++
+		}
+		p.drop(i, significant)
 	}
 	return true
 }
@@ -361,7 +398,7 @@ func (p *parser) fileHostState(i int) bool {
 	p.url.hostStart, p.url.pathStart = p.offset(i), p.offset(i)
 	end := p.authorityEnd(i)
 	if !isDriveLetter(p.input[i:end]) {
-		if !p.parseHost(i, end) {
+		if !p.parseHost(i, p.plainHostEnd(i), end) {
 			return false
 		}
 		p.pathStartState(end)
@@ -384,30 +421,35 @@ func (p *parser) fileHostState(i int) bool {
 func (p *parser) afterPath(i int) {
 	p.url.pathEnd = p.offset(i)
 	if p.at(i) == '?' {
+		p.unusual--
 		i = p.queryState(i + 1)
 	}
 	p.afterQuery(i)
 }
 
-// queryState returns where the query ends.
+// queryState returns where the query ends. The shortcuts repeat its rule, and the
+// fragment state's, for text with nothing to encode.
 // https://url.spec.whatwg.org/#query-state
 func (p *parser) queryState(i int) (end int) {
 	end = len(p.input)
-	if n := strings.IndexByte(p.input[i:], '#'); n >= 0 && !p.override {
-		end = i + n
+	if p.unusual > 0 {
+		if !p.override {
+			end = i + ascii.IndexOrEnd(p.input[i:], '#')
+		}
+		if p.kind.IsSpecial() {
+			p.encode(i, end, ascii.KeptBySpecialQuery)
+		} else {
+			p.encode(i, end, ascii.KeptByQuery)
+		}
 	}
 	p.checkURLUnits(i, end)
-	if p.kind.IsSpecial() {
-		p.encode(i, end, ascii.KeptBySpecialQuery)
-	} else {
-		p.encode(i, end, ascii.KeptByQuery)
-	}
 	return end
 }
 
 // afterQuery ends the query at input[i], which is "#" or the end.
 func (p *parser) afterQuery(i int) {
 	if i < len(p.input) {
+		p.unusual--
 		p.fragmentState(i + 1)
 	}
 }
@@ -416,6 +458,8 @@ func (p *parser) afterQuery(i int) {
 func (p *parser) fragmentState(i int) {
 	start, end := p.offset(i)-1, len(p.input)
 	p.checkURLUnits(i, end)
-	p.encode(i, end, ascii.KeptByFragment)
+	if p.unusual > 0 {
+		p.encode(i, end, ascii.KeptByFragment)
+	}
 	p.url.hashLength = p.offset(end) - start
 }

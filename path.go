@@ -61,7 +61,13 @@ func (p *parser) pathState(i int) {
 	if p.dryRun {
 		return // nothing fails from here on
 	}
-	end := scan.PlainPathEnd(p.input, i)
+	end := i
+	if p.at(i-1) == '/' { // without that slash, the scan would have missed a first dot segment
+		end = max(i, p.plain)
+	}
+	if end < len(p.input) {
+		end = scan.PlainPathEnd(p.input, end)
+	}
 	if !p.endsPath(end) {
 		runs, firstUnusual := p.survivingRuns(make([]run, 0, 8), i, end)
 		p.writeRuns(runs, i, firstUnusual)
@@ -201,17 +207,20 @@ func directoryLength(path string, kind scheme.Kind) int {
 
 // https://url.spec.whatwg.org/#cannot-be-a-base-url-path-state
 func (p *parser) opaquePathState(i int) {
-	end := ascii.KeptByPath.Span(p.input, i)
-	for !p.endsPath(end) {
-		end++
+	plain := max(i, p.plain)
+	if p.dryRun || plain == len(p.input) && p.validator == nil {
+		p.afterPath(len(p.input))
+		return
 	}
+	end := plain + ascii.IndexOrEnd(p.input[plain:], '#')
+	end = plain + ascii.IndexOrEnd(p.input[plain:end], '?')
 	p.checkURLUnits(i, end)
 	if end < len(p.input) && p.input[end-1] == ' ' {
 		// Left bare, the space would be trimmed once the query or fragment is removed.
-		p.encode(i, end-1, ascii.KeptByC0Control)
+		p.encode(plain, end-1, ascii.KeptByC0Control)
 		p.replace(end-1, end, "%20")
 	} else {
-		p.encode(i, end, ascii.KeptByC0Control)
+		p.encode(plain, end, ascii.KeptByC0Control)
 	}
 	p.afterPath(end)
 }

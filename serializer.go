@@ -94,16 +94,13 @@ func (s *serializer) respell(from, to int, text []byte) {
 	}
 }
 
+// lowercase lowers the ASCII text input[from:to].
 func (s *serializer) lowercase(from, to int) {
-	for from < to && s.input[from] == ascii.ToLower(s.input[from]) {
-		from++
-	}
-	if from < to && s.open(from, to) {
-		lower := append(make([]byte, 0, 256), s.input[from:to]...)
-		for i, c := range lower {
-			lower[i] = ascii.ToLower(c)
+	for _, c := range []byte(s.input[from:to]) {
+		if ascii.IsUpper(c) {
+			s.respell(from, to, ascii.AppendLower(make([]byte, 0, 32), s.input[from:to]))
+			return
 		}
-		s.edited.Write(lower)
 	}
 }
 
@@ -130,26 +127,28 @@ func (s *serializer) text(end int, tail string) string {
 	return s.head + s.input[s.done:end] + tail
 }
 
-// fixPathGuard adds or removes the "/." that keeps a path starting with "//"
+// withPathGuard adds or removes the "/." that keeps a path starting with "//"
 // from being read as a host, in a URL that has no host.
-func (u *URL) fixPathGuard() {
+func (u URL) withPathGuard() URL {
 	guard := ""
 	if strings.HasPrefix(u.Pathname(), "//") {
 		guard = "/."
 	}
-	if protocol := u.Protocol(); len(protocol)+len(guard) != int(u.pathStart) {
+	if hasGuard := u.href[u.pathStart-1] == '.'; hasGuard != (guard != "") {
+		protocol := u.Protocol()
 		u.href = protocol + guard + u.href[u.pathStart:]
 		u.movePath(uint32(len(protocol) + len(guard)))
 	}
+	return u
 }
 
 // movePath records that the text from the path on now begins at start.
-func (u *URL) movePath(start uint32) {
-	u.pathStart, u.pathEnd = start, start+(u.pathEnd-u.pathStart)
+func (o *offsets) movePath(start uint32) {
+	o.pathStart, o.pathEnd = start, start+(o.pathEnd-o.pathStart)
 }
 
 // moveHost records that the text from the host on now begins at start.
-func (u *URL) moveHost(start uint32) {
-	u.movePath(start + (u.pathStart - u.hostStart))
-	u.hostStart = start
+func (o *offsets) moveHost(start uint32) {
+	o.movePath(start + (o.pathStart - o.hostStart))
+	o.hostStart = start
 }

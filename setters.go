@@ -7,7 +7,6 @@ import (
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/percent"
 	"github.com/weburl/weburl/internal/scheme"
-	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // The setters follow https://url.spec.whatwg.org/#url-class. Each runs a state
@@ -30,13 +29,13 @@ func (u *URL) SetProtocol(value string) error {
 		return err
 	}
 	var p parser
-	if !p.startEdit(u, 0, value, ascii.KeptByC0Control) {
-		return p.error(value)
+	if !p.startEdit(u, 0, value) {
+		return p.error(value, 0)
 	}
 	end := scheme.Length(p.input)
 	if end == 0 || end < len(p.input) && p.input[end] != ':' {
 		p.fail(ErrSchemeInvalid, end)
-		return p.error(value)
+		return p.error(value, 0)
 	}
 	kind := scheme.Of(p.input[:end])
 	if kind.IsSpecial() != p.kind.IsSpecial() ||
@@ -158,31 +157,32 @@ func (u *URL) setHost(value string, withPort bool) error {
 		return refuse(ErrOpaquePath)
 	}
 	var p parser
-	if !p.startEdit(u, max(int(u.hostStart), len(u.Protocol())), value, ascii.KeptByC0Control) {
-		return p.error(value)
+	if !p.startEdit(u, max(int(u.hostStart), len(u.Protocol())), value) {
+		return p.error(value, 0)
 	}
 	if !u.hasHost() {
 		p.replace(0, 0, "//")
 		p.url.hostStart = p.offset(0)
 	}
-	end := p.authorityEnd(0)
+	plain := p.plainHostEnd(0)
+	end := p.authorityEnd(plain)
 	colon := end
 	if p.kind != scheme.File {
-		colon = p.portColon(0, end)
+		colon = p.portColon(plain, end)
 	}
 	var ok bool
 	switch {
 	case p.kind == scheme.File:
-		ok = p.parseHost(0, end)
+		ok = p.parseHost(0, plain, end)
 	case 0 < colon && colon < end && !withPort:
 		p.fail(ErrHostnameHasPort, colon)
 	case end == 0 && (u.hasCredentials() || u.Port() != ""):
 		p.fail(ErrHostMissing, 0)
 	default:
-		ok = p.hostState(0, colon, end)
+		ok = p.hostState(0, plain, colon, end)
 	}
 	if !ok {
-		return p.error(value)
+		return p.error(value, 0)
 	}
 
 	var portError error
@@ -191,7 +191,7 @@ func (u *URL) setHost(value string, withPort bool) error {
 			p.url.movePath(p.offset(end))
 			return p.commit(u, end, u.href[u.pathStart:])
 		}
-		portError = p.error(value)
+		portError = p.error(value, 0)
 	}
 	port := u.Host()[len(u.Hostname()):]
 	p.url.movePath(p.offset(colon) + uint32(len(port)))
@@ -208,15 +208,15 @@ func (u *URL) SetPort(value string) error {
 		return err
 	}
 	var p parser
-	if !p.startEdit(u, int(u.hostStart)+len(u.Hostname()), value, ascii.KeptByC0Control) {
-		return p.error(value)
+	if !p.startEdit(u, int(u.hostStart)+len(u.Hostname()), value) {
+		return p.error(value, 0)
 	}
 	if u.cannotHaveCredentialsOrPort() {
 		return refuse(ErrNoCredentialsPort)
 	}
 	end, ok := p.overridePort(0)
 	if !ok && value != "" {
-		return p.error(value)
+		return p.error(value, 0)
 	}
 	p.url.movePath(p.offset(end))
 	return p.commit(u, end, u.href[u.pathStart:])
@@ -242,8 +242,8 @@ func (u *URL) SetPathname(value string) error {
 		return refuse(ErrOpaquePath)
 	}
 	var p parser
-	if !p.startEdit(u, int(u.pathStart), value, ascii.KeptByPath) {
-		return p.error(value)
+	if !p.startEdit(u, int(u.pathStart), value) {
+		return p.error(value, 0)
 	}
 	p.pathStartState(0)
 	return p.commit(u, len(p.input), u.href[u.pathEnd:])
@@ -255,8 +255,8 @@ func (u *URL) SetSearch(value string) error {
 		return err
 	}
 	var p parser
-	if !p.startEdit(u, int(u.pathEnd), value, ascii.KeptBySpecialQuery) {
-		return p.error(value)
+	if !p.startEdit(u, int(u.pathEnd), value) {
+		return p.error(value, 0)
 	}
 	if value != "" {
 		p.queryState(p.delimit(value, "?"))
@@ -270,8 +270,8 @@ func (u *URL) SetHash(value string) error {
 		return err
 	}
 	var p parser
-	if !p.startEdit(u, u.queryEnd(), value, ascii.KeptByFragment) {
-		return p.error(value)
+	if !p.startEdit(u, u.queryEnd(), value) {
+		return p.error(value, 0)
 	}
 	p.url.hashLength = 0
 	if value != "" {
@@ -298,24 +298,22 @@ func (u *URL) checkEditable() error {
 	return nil
 }
 
-// startEdit readies p to read value after u.href[:start]. Bytes outside kept
-// may be percent-encoded.
-func (p *parser) startEdit(u *URL, start int, value string, kept ascii.Class) bool {
+// startEdit readies p to read value after u.href[:start].
+func (p *parser) startEdit(u *URL, start int, value string) bool {
 	if len(value) > MaxLength {
 		return p.fail(ErrTooLong, -1)
 	}
-	p.url, p.kind, p.override = *u, u.kind(), true
-	p.input, p.head = whitespace.RemoveTabs(value), u.href[:start]
-	p.growth = len(u.href) - start + percent.Length(value, kept) - len(value)
+	p.url, p.kind, p.override = u.offsets, u.kind(), true
+	p.input, p.head, p.growth = value, u.href[:start], len(u.href)-start
+	p.survey()
 	return true
 }
 
 // commit stores the edited URL in u: the text up to input[end], then tail.
 func (p *parser) commit(u *URL, end int, tail string) error {
-	if !p.finish(end, tail) {
+	if !p.finish(u, end, tail) {
 		return refuse(p.failure)
 	}
-	*u = p.url
 	return nil
 }
 
@@ -323,10 +321,11 @@ func (p *parser) startCredentialEdit(u *URL, start int, value string) error {
 	if u.cannotHaveCredentialsOrPort() {
 		return refuse(ErrNoCredentialsPort)
 	}
-	if !p.startEdit(u, start, value, ascii.KeptByUserinfo) {
-		return p.error(value)
+	if !p.startEdit(u, start, value) {
+		return p.error(value, 0)
 	}
 	p.input = value // credentials keep their tabs and newlines
+	p.growth += percent.Length(value, ascii.KeptByUserinfo) - len(value)
 	return nil
 }
 

@@ -8,41 +8,36 @@ import (
 	"github.com/weburl/weburl/internal/scheme"
 )
 
-// The shortcuts parse what most input is made of: special URLs with no
-// credentials, nothing to percent-encode, and dot segments only at the start of
-// a reference. Each either stores what the state machine would, or passes.
-// FuzzParse holds them equal to the machine.
+// The two shortcuts parse what most input is made of: a special URL that is
+// already its own serialization, and a plain link on a page. Each either stores
+// exactly what the state machine would, or hands the input on to it. The tests
+// compare them with the machine on every input.
 
 // read stores the result in u and returns u. On an error it leaves u alone.
 func (u *URL) read(input string, base *URL) (*URL, error) {
 	kind, start := scheme.CommonPrefix(input)
-	if start == 0 || len(input) > MaxLength/2 {
-		if start == 0 && u.relativeShortcut(input, base) {
+	if start == 0 || len(input) > MaxLength {
+		if base != nil && u.relativeShortcut(input, base) {
 			return u, nil
 		}
-		return u.runMachine(input, base)
+		return u.runMachine(input, base, 0)
 	}
 
 	hostEnd, pathEnd := scan.HostAndPath(input, start)
+	if uint(hostEnd) >= uint(len(input)) || input[hostEnd] != '/' ||
+		!ascii.EndsDomain.Has(input[hostEnd-1]) && !isFinalHost(input[start:hostEnd], kind) ||
+		kind == scheme.File && input[len("file://"):hostEnd] == "localhost" {
+		return u.runMachine(input, base, pathEnd)
+	}
 	queryEnd := pathEnd
 	if pathEnd < len(input) {
 		pathEnd, queryEnd = plainTail(input, pathEnd)
 		if queryEnd < 0 {
-			return u.runMachine(input, base)
+			return u.runMachine(input, base, pathEnd)
 		}
 	}
-	if uint(hostEnd) < uint(len(input)) && input[hostEnd] == '/' &&
-		(ascii.EndsDomain.Has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], kind)) &&
-		(kind != scheme.File || input[len("file://"):hostEnd] != "localhost") {
-		// A literal would be built on the stack and then copied, which is slower.
-		u.href, u.hostStart, u.pathStart = input, uint32(start), uint32(hostEnd)
-		u.pathEnd, u.hashLength = uint32(pathEnd), uint32(len(input)-queryEnd)
-		return u, nil
-	}
-	if kind != scheme.File && u.untidyShortcut(input, kind, start, hostEnd, pathEnd, queryEnd) {
-		return u, nil
-	}
-	return u.runMachine(input, base)
+	*u = URL{input, offsets{uint32(start), uint32(hostEnd), uint32(pathEnd), uint32(len(input) - queryEnd)}}
+	return u, nil
 }
 
 // plainTail returns where the path at s[i:] and its query end. queryEnd is -1
@@ -62,7 +57,7 @@ func plainTail(s string, i int) (pathEnd, queryEnd int) {
 	return pathEnd, queryEnd
 }
 
-// isFinalHost reports whether a host of domain bytes needs nothing but lower case.
+// isFinalHost reports whether a host of lower-case domain bytes stays as it is.
 func isFinalHost(host string, kind scheme.Kind) bool {
 	if host == "" {
 		return kind == scheme.File
@@ -70,49 +65,12 @@ func isFinalHost(host string, kind scheme.Kind) bool {
 	return !endsInNumber(host) || isSerializedIPv4(host)
 }
 
-// untidyShortcut goes on from a host that may lack a scheme before it or a
-// slash after it, or may have upper case or a port. It is in lower case up to
-// lowerEnd.
-func (u *URL) untidyShortcut(input string, kind scheme.Kind, start, lowerEnd, pathEnd, queryEnd int) bool {
-	hostEnd := ascii.Domain.Span(input[:pathEnd], lowerEnd)
-	pathStart, port := hostEnd, scheme.NoPort
-	if ascii.At(input, hostEnd) == ':' && ascii.At(input, hostEnd+1) != '0' {
-		for pathStart, port = hostEnd+1, 0; ascii.IsDigit(ascii.At(input, pathStart)) && port < 1<<16; pathStart++ {
-			port = port*10 + int(input[pathStart]-'0')
-		}
-	}
-	if port == 0 || port >= 1<<16 || pathStart < pathEnd && input[pathStart] != '/' || !isFinalHost(input[start:hostEnd], kind) {
-		return false
-	}
-
-	s := serializer{input: input}
-	if input[0] == '/' {
-		s.startWith(kind.Prefix(), start)
-	}
-	u.hostStart = s.offset(start)
-	s.lowercase(lowerEnd, hostEnd)
-	if port == kind.DefaultPort() {
-		s.drop(hostEnd, pathStart)
-	}
-	u.pathStart = s.offset(pathStart)
-	tail := ""
-	if pathStart == len(input) {
-		tail = "/"
-	} else if pathStart == pathEnd {
-		s.replace(pathStart, pathStart, "/")
-	}
-	u.pathEnd, u.hashLength = s.offset(pathEnd)+uint32(len(tail)), uint32(len(input)-queryEnd)
-	u.href = s.text(len(input), tail)
-	return true
-}
-
 // relativeShortcut resolves a reference that has no scheme.
 func (u *URL) relativeShortcut(ref string, base *URL) bool {
-	if base == nil || ref == "" || len(base.href)+len(ref) >= MaxLength {
+	if ref == "" || len(base.href)+len(ref) >= MaxLength {
 		return false
 	}
-	kind := base.kind()
-	if !kind.IsSpecial() || kind == scheme.File {
+	if !base.kind().IsNetwork() {
 		return false
 	}
 
@@ -123,9 +81,7 @@ func (u *URL) relativeShortcut(ref string, base *URL) bool {
 	case ref[0] == '?':
 		head = base.href[:base.pathEnd]
 	case strings.HasPrefix(ref, "//"):
-		hostEnd, stop := scan.HostAndPath(ref, len("//"))
-		pathEnd, queryEnd := plainTail(ref, stop)
-		return queryEnd >= 0 && u.untidyShortcut(ref, kind, len("//"), hostEnd, pathEnd, queryEnd)
+		return false
 	case ref[0] == '/':
 		head = base.href[:base.pathStart]
 	case ascii.At(ref, scheme.Length(ref)) == ':':

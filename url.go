@@ -77,7 +77,7 @@ func (u *URL) CanParse(ref string) bool {
 	var p parser
 	// Nothing grows 32-fold, so short input cannot give a result that is too long.
 	p.dryRun = len(ref) < MaxLength/64 && (u == nil || len(u.href) < MaxLength/2)
-	return p.run(ref, u)
+	return p.run(ref, u) && (p.dryRun || p.finish(new(URL), len(p.input), ""))
 }
 
 // IsZero reports whether u is the zero URL.
@@ -119,7 +119,7 @@ func (u *URL) Compare(v *URL) int {
 	return strings.Compare(u.href, v.href)
 }
 
-func (u URL) hasHost() bool        { return u.hostStart > 0 }
+func (o offsets) hasHost() bool    { return o.hostStart > 0 }
 func (u URL) hasCredentials() bool { return u.hasHost() && u.href[u.hostStart-1] == '@' }
 func (u URL) queryEnd() int        { return len(u.href) - int(u.hashLength) }
 

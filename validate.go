@@ -29,7 +29,7 @@ func Validate(input string, base *URL) iter.Seq[*Error] {
 			end:      len(whitespace.TrimEnd(input)),
 		}
 		p := parser{validator: v}
-		if !p.run(input, base) {
+		if !p.run(input, base) || !p.finish(new(URL), len(p.input), "") {
 			v.report(p.failure, p.failedAt, true)
 		}
 		v.reportRemoved(len(input))
@@ -50,7 +50,7 @@ type validator struct {
 func (v *validator) report(cause Cause, position int, fatal bool) {
 	offset := position
 	if position >= 0 {
-		offset = v.cursor.Seek(position)
+		offset = v.cursor.Locate(position)
 		v.reportRemoved(offset)
 	}
 	v.emit(cause, offset, fatal)

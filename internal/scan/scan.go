@@ -154,7 +154,7 @@ var surveyWeights = func() (table [256]uint64) {
 		switch c := byte(c); {
 		case whitespace.IsTab(c):
 			table[c] = 1 << 32
-		case c != '?' && c != '#' && !(ascii.KeptByPath.Has(c) && ascii.KeptBySpecialQuery.Has(c)):
+		case !ascii.KeptByPath.Has(c) || !ascii.KeptBySpecialQuery.Has(c):
 			table[c] = 1
 		}
 	}
@@ -162,7 +162,7 @@ var surveyWeights = func() (table [256]uint64) {
 }()
 
 // Survey counts the bytes that a path, query or fragment may have to encode,
-// and the tabs and newlines.
+// which include "?" and "#", and the tabs and newlines.
 func Survey(s string) (escapes, tabsAndNewlines int) {
 	var sum uint64
 	for t := &surveyWeights; len(s) > 8; s = s[8:] {

@@ -71,9 +71,9 @@ func NewCursor(original string, start int) Cursor {
 	return Cursor{original: original, offset: start}
 }
 
-// Seek returns the offset in the original of a position. It takes time in
+// Locate returns the offset in the original of a position. It takes time in
 // proportion to the distance moved.
-func (c *Cursor) Seek(position int) int {
+func (c *Cursor) Locate(position int) int {
 	for c.position > position {
 		c.offset--
 		if !IsTab(c.original[c.offset]) {
