@@ -163,6 +163,8 @@ func (p *parser) parseDomainOrIPv4(i, plain, end int) bool {
 		domain, ok = ascii.AppendLower(slices.Grow(buffer[:0], len(text)), text), true
 	case text[stop] >= utf8.RuneSelf:
 		domain, ok = p.parseUnicodeDomain(buffer[:0], text, i)
+	case strings.IndexByte(text, '%') < 0 && ascii.Valid(text):
+		return p.fail(ErrDomainToASCII, i+stop)
 	default:
 		domain, ok = p.parseDomain(buffer[:0], text, i)
 	}

@@ -1,7 +1,7 @@
 package weburl
 
 import (
-	"strconv"
+	"math/bits"
 
 	"github.com/weburl/weburl/internal/ascii"
 )
@@ -14,67 +14,84 @@ func (p *parser) parseBracketedIPv6(i, end int) bool {
 		return p.fail(ErrIPv6Unclosed, end)
 	}
 	var address ipv6
-	if !p.parseIPv6(&address, i+1, end-1) {
-		return false
+	asSerialized, ok := p.parseIPv6(&address, i+1, end-1)
+	if ok && !asSerialized {
+		var buffer [8 * len("ffff:")]byte
+		p.respell(i+1, end-1, address.appendTo(buffer[:0]))
 	}
-	var buffer [8 * len("ffff:")]byte
-	p.respell(i+1, end-1, address.appendTo(buffer[:0]))
-	return true
+	return ok
 }
 
-// parseIPv6 parses input[i:end], which a "]" follows.
+// parseIPv6 parses input[i:end], which a "]" follows, and notes whether the
+// serializer would write the same text.
 // https://url.spec.whatwg.org/#concept-ipv6-parser
-func (p *parser) parseIPv6(address *ipv6, i, end int) bool {
-	pieces, compress := 0, -1
-	if p.input[i] == ':' {
-		if p.input[i+1] != ':' {
-			return p.fail(ErrIPv6InvalidCompression, i)
+func (p *parser) parseIPv6(address *ipv6, i, end int) (asSerialized, ok bool) {
+	text, pieces, compress := p.input, 0, -1
+	asSerialized = true
+	if text[i] == ':' {
+		if text[i+1] != ':' {
+			return false, p.fail(ErrIPv6InvalidCompression, i)
 		}
 		i++
 	}
 	for i < end {
 		if pieces == len(address) {
-			return p.fail(ErrIPv6TooManyPieces, i)
+			return false, p.fail(ErrIPv6TooManyPieces, i)
 		}
-		if p.input[i] == ':' {
+		if text[i] == ':' {
 			if compress >= 0 {
-				return p.fail(ErrIPv6MultipleCompression, i-1)
+				return false, p.fail(ErrIPv6MultipleCompression, i-1)
 			}
 			i, pieces, compress = i+1, pieces+1, pieces+1
 			continue
 		}
 
-		start, value := i, uint16(0)
-		for ; i < start+4 && ascii.HexDigit.Has(p.input[i]); i++ {
-			value = value<<4 | uint16(ascii.HexValue(p.input[i]))
-		}
-		if p.input[i] == '.' {
+		start := i
+		value, length, lowerCase := leadingPiece(text[i:end])
+		i += length
+		if text[i] == '.' {
 			if i == start {
-				return p.fail(ErrIPv4InIPv6InvalidCodePoint, i)
+				return false, p.fail(ErrIPv4InIPv6InvalidCodePoint, i)
 			}
 			if !p.parseIPv4InIPv6(address[pieces:], start, end) {
-				return false
+				return false, false
 			}
-			pieces += 2
+			pieces, asSerialized = pieces+2, false
 			break
 		}
-		if i < end && (p.input[i] != ':' || i+1 == end) {
-			return p.fail(ErrIPv6InvalidCodePoint, i)
+		if i < end && (text[i] != ':' || i+1 == end) {
+			return false, p.fail(ErrIPv6InvalidCodePoint, i)
 		}
-		if i > start+1 && p.input[start] == '0' {
+		if length > 1 && text[start] == '0' {
 			p.warn(ErrIPv6PieceLeadingZero, start)
+			asSerialized = false
 		}
 		address[pieces] = value
-		i, pieces = i+1, pieces+1
+		i, pieces, asSerialized = i+1, pieces+1, asSerialized && lowerCase
 	}
 
-	if compress < 0 {
-		return pieces == len(address) || p.fail(ErrIPv6TooFewPieces, end)
+	gapStart, gapEnd := -1, -1 // the pieces that "::" stands for
+	if compress >= 0 {
+		gapStart, gapEnd = compress-1, compress+len(address)-pieces
+		copy(address[gapEnd:], address[compress:pieces])
+		clear(address[gapStart:gapEnd])
+	} else if pieces < len(address) {
+		return false, p.fail(ErrIPv6TooFewPieces, end)
 	}
-	gap := len(address) - pieces
-	copy(address[compress+gap:], address[compress:pieces])
-	clear(address[compress : compress+gap])
-	return true
+	zerosStart, zerosEnd := address.longestZeros()
+	return asSerialized && zerosStart == gapStart && zerosEnd == gapEnd, true
+}
+
+// leadingPiece reads up to four hex digits.
+func leadingPiece(s string) (value uint16, length int, lowerCase bool) {
+	var all byte = 0x20 // of the digits, only capitals lack this bit
+	for _, c := range []byte(s[:min(4, len(s))]) {
+		if !ascii.HexDigit.Has(c) {
+			break
+		}
+		value, length, all = value<<4|uint16(ascii.HexValue(c)), length+1, all&c
+	}
+	return value, length, all != 0
 }
 
 // parseIPv4InIPv6 reads the dotted input[i:end] into the first two of pieces.
@@ -117,7 +134,9 @@ func (address *ipv6) appendTo(dst []byte) []byte {
 			if i > 0 && i != end {
 				dst = append(dst, ':')
 			}
-			dst = strconv.AppendUint(dst, uint64(piece), 16)
+			for shift := (bits.Len16(piece|1) - 1) &^ 3; shift >= 0; shift -= 4 {
+				dst = append(dst, "0123456789abcdef"[piece>>shift&0xF])
+			}
 		}
 	}
 	return dst

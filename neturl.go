@@ -6,7 +6,6 @@ import (
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/neturl"
-	"github.com/weburl/weburl/internal/percent"
 	"github.com/weburl/weburl/internal/scheme"
 )
 
@@ -27,16 +26,21 @@ func (u *URL) NetURL() (*url.URL, error) {
 		return nil, refuse(ErrNetURLHost)
 	}
 
-	query, hasQuery := u.Query()
-	n := &url.URL{Scheme: u.Scheme(), Host: host, RawQuery: query, ForceQuery: hasQuery && query == ""}
-	if username, password := u.Credentials(); password != "" {
-		n.User = url.UserPassword(username, password)
-	} else if username != "" {
-		n.User = url.User(username)
+	n := new(url.URL)
+	n.Scheme, n.Host = u.Scheme(), host
+	if query, ok := u.Query(); ok {
+		n.RawQuery, n.ForceQuery = query, query == ""
 	}
-	fragment, _ := u.Fragment()
-	neturl.SetFragment(n, fragment)
-
+	if fragment, ok := u.Fragment(); ok {
+		neturl.SetFragment(n, fragment)
+	}
+	if u.hasCredentials() {
+		username, password := u.Credentials()
+		n.User = url.UserPassword(username, password)
+		if password == "" {
+			n.User = url.User(username)
+		}
+	}
 	if u.HasOpaquePath() {
 		n.Opaque = path
 		return n, nil
@@ -65,29 +69,7 @@ func (u *URL) readNetURL(n *url.URL) (*URL, error) {
 		return nil, refuse(ErrNetURLHost) // String would leave the host out
 	}
 
-	// This is n.String(), except that no part can run into the next.
-	colon, userinfo, host, path := "://", "", percent.Encode(n.Host, ascii.KeptInNetURLHost), neturl.Path(n)
-	hasAuthority := n.Host != "" || n.User != nil
-	switch {
-	case n.Opaque != "":
-		colon, path = ":", opaqueEscaper.Replace(percent.Encode(n.Opaque, ascii.KeptByC0Control))
-	case !hasAuthority && (n.OmitHost || path == ""):
-		colon = ":"
-	case n.Host != "" && path != "" && path[0] != '/':
-		path = "/" + path
-	}
-	if n.User != nil {
-		userinfo = n.User.String() + "@"
-	}
-	question, hash := "", ""
-	if n.RawQuery != "" || n.ForceQuery {
-		question = "?"
-	}
-	if n.Fragment != "" {
-		hash = "#" + neturl.Fragment(n)
-	}
-	text := n.Scheme + colon + userinfo + host + path + question + percent.Encode(n.RawQuery, ascii.KeptByQuery) + hash
-	if _, err := u.read(text, nil); err != nil {
+	if _, err := u.read(neturl.String(n), nil); err != nil {
 		return nil, err
 	}
 	if n.Host == "" && u.Host() != "" {
@@ -95,5 +77,3 @@ func (u *URL) readNetURL(n *url.URL) (*URL, error) {
 	}
 	return u, nil
 }
-
-var opaqueEscaper = strings.NewReplacer("?", "%3F", "#", "%23")

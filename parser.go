@@ -52,6 +52,10 @@ func (p *parser) run(input string, base *URL) bool {
 	}
 	p.input = whitespace.TrimEnd(whitespace.TrimStart(input))
 	if p.dryRun {
+		// After "https://", removing a tab cannot turn a success into a failure.
+		if kind, _ := scheme.CommonPrefix(p.input); kind.IsNetwork() && p.schemeState(base) {
+			return true
+		}
 		p.input = whitespace.RemoveTabs(p.input)
 		return p.schemeState(base)
 	}
@@ -251,10 +255,13 @@ func (p *parser) relativeSlashState(i int, base *URL) bool {
 
 // authorityEnd returns where the authority that goes on at input[i] ends.
 func (p *parser) authorityEnd(i int) int {
-	if p.kind.IsSpecial() {
-		return ascii.SpecialAuthority.Span(p.input, i)
+	if i < p.plain { // plain text has no "?", "#" or backslash
+		i += ascii.IndexOrEnd(p.input[i:p.plain], '/')
 	}
-	return ascii.Authority.Span(p.input, i)
+	if p.kind.IsSpecial() {
+		return ascii.SpecialAuthority.ShortSpan(p.input, i)
+	}
+	return ascii.Authority.ShortSpan(p.input, i)
 }
 
 // plainHostEnd returns where the host at input[i] stops being one that is kept as it is.
@@ -271,8 +278,7 @@ func (p *parser) authorityState(i int) bool {
 	colon, end := plain, plain
 	if plain < len(p.input) && p.input[plain] != '/' { // there may be more than a plain host
 		end = p.authorityEnd(plain)
-		if n := strings.LastIndexByte(p.input[plain:end], '@'); n >= 0 {
-			sign := plain + n
+		if sign := p.lastAtSign(plain, end); sign >= 0 {
 			p.credentials(i, sign)
 			i = sign + 1
 			if i == end {
@@ -288,6 +294,18 @@ func (p *parser) authorityState(i int) bool {
 	}
 	p.pathStartState(end)
 	return true
+}
+
+// lastAtSign returns the last "@" of input[i:end], or -1. It searches forward,
+// which is several times as fast.
+func (p *parser) lastAtSign(i, end int) (sign int) {
+	for sign = -1; ; i = sign + 1 {
+		n := strings.IndexByte(p.input[i:end], '@')
+		if n < 0 {
+			return sign
+		}
+		sign = i + n
+	}
 }
 
 // credentials reads input[i:sign], which the authority's last "@" follows.
@@ -316,12 +334,15 @@ func (p *parser) credentials(i, sign int) {
 
 // portColon returns the first colon of input[i:end] that is outside brackets, or end.
 func (p *parser) portColon(i, end int) int {
-	for authority := p.input[:end]; i < end && authority[i] != ':'; i++ {
-		if authority[i] == '[' {
-			i += ascii.IndexOrEnd(authority[i:], ']')
+	for i < end && p.input[i] != ':' {
+		colon := i + ascii.IndexOrEnd(p.input[i:end], ':')
+		bracket := i + ascii.IndexOrEnd(p.input[i:colon], '[')
+		if bracket == colon {
+			return colon
 		}
+		i = bracket + ascii.IndexOrEnd(p.input[bracket:end], ']')
 	}
-	return min(i, end)
+	return i
 }
 
 // hostState reads the host input[i:colon], which is plain up to an offset, in an

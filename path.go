@@ -3,7 +3,6 @@ package weburl
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/scan"
@@ -94,8 +93,8 @@ func (p *parser) survivingRuns(runs []run, first, stop int) (_ []run, firstUnusu
 		if dots == 0 {
 			firstUnusual = min(firstUnusual, stop)
 			stop++
-			for p.at(stop) >= utf8.RuneSelf {
-				stop++
+			if !p.isSlash(p.input[stop-1]) {
+				stop = ascii.SpecialAuthority.Span(p.input, stop) // no dot segment starts before a slash
 			}
 			continue
 		}

@@ -228,7 +228,11 @@ func (p *SearchParams) pull() {
 
 // push stores an edit in the URL. https://url.spec.whatwg.org/#concept-urlsearchparams-update
 func (p *SearchParams) push() {
-	if p.isTied() {
-		p.url.href = p.list.URL() + p.url.href[p.url.queryEnd():]
+	switch u := p.url; {
+	case !p.isTied():
+	case u.hashLength == 0:
+		u.href = p.list.URL()
+	default:
+		u.href = p.list.URL() + u.href[u.queryEnd():]
 	}
 }

@@ -116,15 +116,16 @@ func (s *serializer) encode(from, to int, kept ascii.Class) {
 
 // text returns the text up to input[end], followed by tail.
 func (s *serializer) text(end int, tail string) string {
-	switch {
-	case s.edited.Cap() > 0:
-		s.write(s.input[s.done:end])
-		s.write(tail)
-		return s.edited.String()
-	case tail == "" && s.head == s.input[:s.done]:
-		return s.input[:end]
+	if s.edited.Cap() == 0 {
+		if tail == "" && s.head == s.input[:s.done] {
+			return s.input[:end]
+		}
+		s.edited.Grow(len(s.head) + end - s.done + len(tail))
+		s.write(s.head)
 	}
-	return s.head + s.input[s.done:end] + tail
+	s.write(s.input[s.done:end])
+	s.write(tail)
+	return s.edited.String()
 }
 
 // withPathGuard adds or removes the "/." that keeps a path starting with "//"

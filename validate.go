@@ -28,6 +28,7 @@ func Validate(input string, base *URL) iter.Seq[*Error] {
 			start:    start,
 			end:      len(whitespace.TrimEnd(input)),
 		}
+		v.hasRemoved = len(whitespace.Clean(input)) < len(input)
 		p := parser{validator: v}
 		if !p.run(input, base) || !p.finish(new(URL), len(p.input), "") {
 			v.report(p.failure, p.failedAt, true)
@@ -44,6 +45,7 @@ type validator struct {
 	cursor     whitespace.Cursor
 	original   string
 	start, end int // the original without the spaces around it
+	hasRemoved bool
 	checked    int // removed bytes before this offset have been reported
 }
 
@@ -57,7 +59,7 @@ func (v *validator) report(cause Cause, position int, fatal bool) {
 }
 
 func (v *validator) reportRemoved(before int) {
-	for ; v.checked < before; v.checked++ {
+	for ; v.hasRemoved && v.checked < before; v.checked++ {
 		if i := v.checked; i < v.start || i >= v.end || whitespace.IsTab(v.original[i]) {
 			v.emit(ErrInvalidURLUnit, i, false)
 		}
@@ -87,11 +89,11 @@ func (p *parser) checkPath(i, end int) {
 
 func (p *parser) reportNonUnits(i, end int, backslashIsSlash bool) {
 	text := p.input[:end]
-	for i < end {
+	for i = ascii.URLCodePoint.Span(text, i); i < end; i = ascii.URLCodePoint.Span(text, i) {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		noncharacter := 0xFDD0 <= r && r <= 0xFDEF || r&0xFFFE == 0xFFFE
 		switch {
-		case ascii.URLCodePoint.Has(text[i]) || percent.IsEscape(text, i) || size > 1 && r >= 0xA0 && !noncharacter:
+		case percent.IsEscape(text, i) || size > 1 && r >= 0xA0 && !noncharacter:
 		case r == '\\' && backslashIsSlash:
 			p.warn(ErrInvalidReverseSolidus, i)
 		default:
@@ -102,7 +104,10 @@ func (p *parser) reportNonUnits(i, end int, backslashIsSlash bool) {
 }
 
 func (p *parser) checkDomainEscapes(i, end int) {
-	for ; p.validator != nil && i < end; i++ {
+	if p.validator == nil {
+		return
+	}
+	for i += ascii.IndexOrEnd(p.input[i:end], '%'); i < end; i++ {
 		if percent.IsEscape(p.input[:end], i) {
 			p.warn(ErrDomainPercentEncoded, i)
 			return

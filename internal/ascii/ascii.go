@@ -3,7 +3,6 @@ package ascii
 import (
 	"encoding/binary"
 	"strings"
-	"unicode/utf8"
 )
 
 // IsAlpha reports whether c is an ASCII letter.
@@ -43,11 +42,14 @@ func HexValue(digit byte) byte { return digit&0xF + digit>>6*9 }
 
 // Valid reports whether s is all ASCII.
 func Valid(s string) bool {
-	var all byte
-	for i := range len(s) {
-		all |= s[i]
+	var all uint64
+	for ; len(s) >= 8; s = s[8:] {
+		all |= Word(s)
 	}
-	return all < utf8.RuneSelf
+	for i := range len(s) {
+		all |= uint64(s[i])
+	}
+	return all&TopBits == 0
 }
 
 // At returns s[i], or 0 outside s.

@@ -26,7 +26,7 @@ type List struct {
 	// prefix along, so that they give the URL's new text in one piece.
 	prefix  int
 	spelled bool
-	count   int     // the number of pairs, if the text is spelled
+	count   int     // the number of pairs, if the text is spelled and has no prefix
 	shared  *shared // nil only for text that is short or has a prefix
 }
 
@@ -84,7 +84,7 @@ func (l List) String() string {
 // Len returns the number of pairs.
 func (l *List) Len() int {
 	switch {
-	case l.spelled:
+	case l.spelled && !l.IsInURL():
 		return l.count
 	case l.isIndexed():
 		return l.shared.count(l.Query())
@@ -191,7 +191,7 @@ func (l *List) DeleteFunc(del func(name, value string) bool) {
 // Sort sorts the pairs by name, and keeps the order of those with the same one.
 func (l *List) Sort() {
 	l.spell(0)
-	if l.count > 1 {
+	if strings.Contains(l.Query(), "&") {
 		w := l.newWriter(0)
 		Sort(l.Query(), w.copy)
 		l.adopt(w)
@@ -207,7 +207,7 @@ func (l *List) spell(room int) (wrote bool) {
 	query := l.Query()
 	n := spelledLength(query)
 	if n == len(query) {
-		l.spelled, l.count = true, countSpelled(query)
+		l.markSpelled()
 		if query == "" {
 			l.text = l.text[:l.prefix]
 		}
@@ -231,7 +231,12 @@ func (l *List) spell(room int) (wrote bool) {
 	return true
 }
 
-func countSpelled(query string) int { return strings.Count(query, "=") }
+func (l *List) markSpelled() {
+	l.spelled = true
+	if !l.IsInURL() {
+		l.count = strings.Count(l.text, "=")
+	}
+}
 
 // A writer writes a list's text to a buffer.
 type writer struct {
@@ -249,8 +254,8 @@ func (l *List) newWriter(growth int) writer {
 
 // adopt makes what w wrote the list's text.
 func (l *List) adopt(w writer) {
-	*l = List{text: w.buffer.String(), prefix: w.prefix, spelled: true, shared: w.shared}
-	l.count = countSpelled(l.Query())
+	l.text, l.shared = w.buffer.String(), w.shared
+	l.markSpelled()
 }
 
 // separator returns what goes before the next pair, or 0 for nothing.

@@ -146,10 +146,30 @@ func NameOf(name string, reading Reading) Name {
 // Find returns the first pair of query[from:] that has the name, as
 // query[start:end]. start is -1 if there is none.
 func (name Name) Find(query string, from int) (start, end int) {
-	first := ascii.At(name.text, 0)
+	first, n := ascii.At(name.text, 0), len(name.text)
+	escape := -1 // the next "%"
 	for start = from; start < len(query); start = end + 1 {
 		end = start + ascii.IndexOrEnd(query[start:], '&')
-		if c := query[start]; (c == first || c == '%' || c == '=' || !name.plain) && end > start && name.leads(query[start:end]) {
+		pair := query[start:end]
+		if pair == "" {
+			continue
+		}
+		if name.plain && n > 0 {
+			if pair[0] != first && pair[0] != '%' || len(pair) < n {
+				continue
+			}
+			if (len(pair) == n || pair[n] == '=') && pair[:n] == name.text {
+				return start, end
+			}
+			// Any other spelling of the name has an escape in its first n bytes.
+			if escape < start {
+				escape = start + ascii.IndexOrEnd(query[start:], '%')
+			}
+			if escape >= start+n {
+				continue
+			}
+		}
+		if name.leads(pair) {
 			return start, end
 		}
 	}

@@ -14,25 +14,31 @@ import (
 // writePair writes a pair, after the separator unless that is 0.
 // https://url.spec.whatwg.org/#concept-urlencoded-serializer
 func writePair(b *strings.Builder, separator byte, name, value string) {
-	name, value = ValidUTF8(name), ValidUTF8(value)
 	var chunk percent.Chunk
 	if separator != 0 {
 		chunk.AddByte(separator)
 	}
-	if rest := chunk.Add(name, ascii.KeptByForm); rest != "" {
-		b.Write(chunk.Bytes())
-		percent.Write(b, rest, ascii.KeptByForm)
-		chunk = percent.Chunk{}
-	}
+	fits := chunk.Add(name, ascii.KeptByForm) == ""
 	chunk.AddByte('=')
-	rest := chunk.Add(value, ascii.KeptByForm)
-	if b.Cap()-b.Len() < len(chunk.Bytes())+len(rest) {
-		b.Grow(len(chunk.Bytes()) + percent.Length(rest, ascii.KeptByForm)) // it doubles, which append would not
+	fits = fits && chunk.Add(value, ascii.KeptByForm) == ""
+	// Without an escape, the pair is ASCII.
+	size := len(chunk.Bytes())
+	if fits && (size <= len(name)+len(value)+len("&=") || utf8.ValidString(name) && utf8.ValidString(value)) {
+		if b.Cap()-b.Len() < size {
+			b.Grow(size) // it doubles, which append would not
+		}
+		b.Write(chunk.Bytes())
+		return
 	}
-	b.Write(chunk.Bytes())
-	if rest != "" {
-		percent.Write(b, rest, ascii.KeptByForm)
+
+	name, value = ValidUTF8(name), ValidUTF8(value)
+	b.Grow(len("&=") + len(name) + len(value)*5/4)
+	if separator != 0 {
+		b.WriteByte(separator)
 	}
+	percent.Write(b, name, ascii.KeptByForm)
+	b.WriteByte('=')
+	percent.Write(b, value, ascii.KeptByForm)
 }
 
 // spelledLength returns the length of the spelled pairs that query starts with.
@@ -57,21 +63,23 @@ const (
 	stateMask = 63
 )
 
-var nextStates = func() (table [256]uint64) {
+// It is a pointer so that the compiler keeps its address in a register.
+var nextStates = func() *[256]uint64 {
+	var table [256]uint64
 	for c := range table {
 		if ascii.KeptByForm.Has(byte(c)) || c == '+' || c == '%' {
 			table[c] = inName<<inName | inValue<<inValue
 		}
 	}
 	table['='], table['&'] = inValue<<inName, inName<<inValue
-	return table
+	return &table
 }()
 
 // wellShapedLength returns how far s has that shape, and the state there.
 func wellShapedLength(s string) (n int, state uint64) {
-	step := func(state uint64, c byte) uint64 { return nextStates[c] >> (state & stateMask) }
-	rest, state := s, uint64(inName)
-	for ; len(rest) >= 8; rest = rest[8:] {
+	table, rest := nextStates, s
+	step := func(state uint64, c byte) uint64 { return table[c] >> (state & stateMask) }
+	for state = inName; len(rest) > 8; rest = rest[8:] {
 		next := step(step(step(step(state, rest[0]), rest[1]), rest[2]), rest[3])
 		next = step(step(step(step(next, rest[4]), rest[5]), rest[6]), rest[7])
 		if next&stateMask == misshapen {
@@ -79,33 +87,55 @@ func wellShapedLength(s string) (n int, state uint64) {
 		}
 		state = next
 	}
-	for n = len(s) - len(rest); n < len(s) && step(state, s[n])&stateMask != misshapen; n++ {
-		state = step(state, s[n])
+	for i := range len(rest) {
+		next := step(state, rest[i])
+		if next&stateMask == misshapen {
+			return len(s) - len(rest) + i, misshapen
+		}
+		state = next
 	}
-	return n, state & stateMask
+	return len(s), state & stateMask
 }
 
 // wellEscapedLength returns how far each "%" in s starts an escape that the
 // serializer would write: a needed one, in upper case, and of valid UTF-8.
 func wellEscapedLength(s string) int {
 	for i := ascii.IndexOrEnd(s, '%'); i < len(s); {
-		var encoded [utf8.UTFMax]byte
-		n := 0
-		for j := i; n < len(encoded) && percent.IsEscape(s, j) && s[j+1] < 'a' && s[j+2] < 'a'; j += len("%00") {
-			encoded[n] = ascii.HexValue(s[j+1])<<4 | ascii.HexValue(s[j+2])
-			n++
-			if encoded[0] < utf8.RuneSelf {
-				break
-			}
+		c, size := neededEscapeAt(s, i)
+		if c >= utf8.RuneSelf {
+			size = escapedRuneSize(s, i)
 		}
-		r, size := utf8.DecodeRune(encoded[:n])
-		if r == utf8.RuneError && size <= 1 || r == ' ' || ascii.KeptByForm.Has(encoded[0]) {
+		if size == 0 {
 			return i
 		}
-		i += size * len("%00")
+		i += size
 		if ascii.At(s, i) != '%' {
 			i += ascii.IndexOrEnd(s[i:], '%')
 		}
 	}
 	return len(s)
+}
+
+// neededEscapeAt decodes the escape at s[i]. size is 0 unless the serializer writes c so.
+func neededEscapeAt(s string, i int) (c byte, size int) {
+	if i+2 >= len(s) {
+		return 0, 0
+	}
+	c = ascii.HexValue(s[i+1])<<4 | ascii.HexValue(s[i+2])
+	if percent.Spelling(c, ascii.KeptByForm) != uint32(s[i])|uint32(s[i+1])<<8|uint32(s[i+2])<<16|3<<24 {
+		return 0, 0
+	}
+	return c, len("%00")
+}
+
+// escapedRuneSize returns the length of the needed escapes of one code point at s[i], or 0.
+func escapedRuneSize(s string, i int) int {
+	var encoded [utf8.UTFMax]byte
+	for n := range encoded {
+		encoded[n], _ = neededEscapeAt(s, i+n*len("%00"))
+	}
+	if _, n := utf8.DecodeRune(encoded[:]); n > 1 {
+		return n * len("%00")
+	}
+	return 0
 }

@@ -61,19 +61,49 @@ func escapeDisliked(s string) string {
 	return b.String()
 }
 
-// Path returns u's path as it was written, with what would end a path or split
-// a segment escaped.
-func Path(u *url.URL) string {
-	if u.RawPath != "" && percent.Decode(u.RawPath, false) == u.Path {
-		return percent.Encode(u.RawPath, ascii.KeptInRawPath)
+// String is u.String() for a URL with a scheme, except that the path and fragment
+// keep the spelling that they were parsed with, and no part can run into the next.
+func String(u *url.URL) string {
+	var b strings.Builder
+	b.Grow(len(u.Scheme) + len(u.Opaque) + len(u.Host) + max(len(u.Path), len(u.RawPath)) + len(u.RawQuery) + len(u.Fragment) + len(":///?#"))
+	b.WriteString(u.Scheme)
+	b.WriteByte(':')
+	if u.Opaque != "" {
+		b.WriteString(opaqueEscaper.Replace(percent.Encode(u.Opaque, ascii.KeptByC0Control)))
+	} else {
+		writeAuthorityAndPath(&b, u)
 	}
-	return percent.Encode(u.Path, ascii.KeptByNetURL)
+	if u.RawQuery != "" || u.ForceQuery {
+		b.WriteByte('?')
+		b.WriteString(percent.Encode(u.RawQuery, ascii.KeptByQuery))
+	}
+	if u.Fragment != "" {
+		b.WriteByte('#')
+		if u.RawFragment != "" && percent.Decode(u.RawFragment, false) == u.Fragment {
+			b.WriteString(percent.Encode(u.RawFragment, ascii.KeptByFragment))
+		} else {
+			b.WriteString(u.EscapedFragment())
+		}
+	}
+	return b.String()
 }
 
-// Fragment returns u's fragment as it was written.
-func Fragment(u *url.URL) string {
-	if u.RawFragment != "" && percent.Decode(u.RawFragment, false) == u.Fragment {
-		return percent.Encode(u.RawFragment, ascii.KeptByFragment)
+var opaqueEscaper = strings.NewReplacer("?", "%3F", "#", "%23")
+
+func writeAuthorityAndPath(b *strings.Builder, u *url.URL) {
+	if u.Host != "" || u.User != nil || u.Path != "" && !u.OmitHost {
+		b.WriteString("//")
 	}
-	return u.EscapedFragment()
+	if u.User != nil {
+		b.WriteString(u.User.String() + "@")
+	}
+	b.WriteString(percent.Encode(u.Host, ascii.KeptInNetURLHost))
+	path, kept := u.Path, ascii.KeptByNetURL
+	if u.RawPath != "" && percent.Decode(u.RawPath, false) == u.Path {
+		path, kept = u.RawPath, ascii.KeptInRawPath
+	}
+	if u.Host != "" && path != "" && path[0] != '/' {
+		b.WriteByte('/')
+	}
+	b.WriteString(percent.Encode(path, kept))
 }

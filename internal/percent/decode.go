@@ -61,7 +61,7 @@ func DecodeInto(dst []byte, s string, plusIsSpace bool) (n int, found Findings) 
 		// Copy eight bytes at a time, up to one that may need a closer look.
 		for len(s)-i > 8 {
 			w := ascii.Word(s[i : i+8])
-			binary.LittleEndian.PutUint64(dst[n:n+8], w)
+			binary.LittleEndian.PutUint64(dst[n:n+8:n+8], w)
 			if stops := stopsIn(w); stops != 0 {
 				plain := bits.TrailingZeros64(stops) >> 3
 				i, n = i+plain, n+plain
@@ -70,19 +70,34 @@ func DecodeInto(dst []byte, s string, plusIsSpace bool) (n int, found Findings) 
 			i, n = i+8, n+8
 		}
 		c := s[i]
-		switch {
-		case IsEscape(s, i):
-			c, i = ascii.HexValue(s[i+1])<<4|ascii.HexValue(s[i+2]), i+2
-		case c == '+' && plusIsSpace:
-			c = ' '
-		case c == '%':
-			found |= StrayPercent
+		if int8(c) < ',' {
+			switch {
+			case c == '+' && plusIsSpace:
+				c = ' '
+			case c != '%':
+			case i+2 < len(s) && hexValues[s[i+1]]|hexValues[s[i+2]] != notHex:
+				c, i = hexValues[s[i+1]]<<4|hexValues[s[i+2]], i+2
+			default:
+				found |= StrayPercent
+			}
+			found |= Findings(c) & NonASCII
 		}
 		dst[n] = c
-		found |= Findings(c) & NonASCII
 	}
 	return n, found
 }
+
+const notHex = 0xFF
+
+var hexValues = func() (table [256]byte) {
+	for c := range table {
+		table[c] = notHex
+		if ascii.HexDigit.Has(byte(c)) {
+			table[c] = ascii.HexValue(byte(c))
+		}
+	}
+	return table
+}()
 
 // stopsIn sets the top bit of the first byte of w that is not ASCII or is
 // below ",". Those few include "%", "&" and "+", and take only one subtraction.

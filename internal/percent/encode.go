@@ -25,6 +25,9 @@ var spellings = func() (tables [ascii.EncodeSets][256]uint32) {
 	return tables
 }()
 
+// Spelling returns that entry for a byte.
+func Spelling(c byte, kept ascii.Class) uint32 { return spellings[kept.Index()][c] }
+
 // A Chunk is encoded text on its way to a string or a builder.
 type Chunk struct {
 	n     int
@@ -45,17 +48,25 @@ func (c *Chunk) AddByte(b byte) {
 // Add encodes the bytes of s that are outside kept, and returns what did not fit.
 // https://url.spec.whatwg.org/#string-utf-8-percent-encode
 func (c *Chunk) Add(s string, kept ascii.Class) (rest string) {
-	table, n := &spellings[kept.Index()], c.n
-	for s != "" && n <= chunkSize-3 {
-		fits := min(len(s), int(uint(chunkSize-n)/3))
-		for _, b := range []byte(s[:fits]) {
-			spelling := table[b]
-			binary.LittleEndian.PutUint32(c.bytes[n&(chunkSize-1):], spelling)
-			n += int(spelling >> 24)
-		}
-		s = s[fits:]
+	table, n := &spellings[kept.Index()], uint(c.n)
+	put := func(b byte) {
+		spelling := table[b]
+		binary.LittleEndian.PutUint32(c.bytes[n%chunkSize:][:4:4], spelling)
+		n += uint(spelling >> 24)
 	}
-	c.n = n
+	for ; len(s) >= 4 && n <= chunkSize-4*3; s = s[4:] {
+		put(s[0])
+		put(s[1])
+		put(s[2])
+		put(s[3])
+	}
+	if n <= chunkSize-4*3 {
+		for i := range len(s) {
+			put(s[i])
+		}
+		s = ""
+	}
+	c.n = int(n)
 	return s
 }
 

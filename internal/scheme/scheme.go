@@ -1,7 +1,11 @@
 // Package scheme knows the syntax of a scheme, and the six special ones.
 package scheme
 
-import "github.com/weburl/weburl/internal/ascii"
+import (
+	"slices"
+
+	"github.com/weburl/weburl/internal/ascii"
+)
 
 // A Kind tells the special schemes apart.
 // https://url.spec.whatwg.org/#special-scheme
@@ -51,21 +55,28 @@ func (k Kind) DefaultPort() int { return kinds[k].defaultPort }
 
 // Of classifies a scheme in any letter case.
 func Of(name string) Kind {
-	for k := HTTPS; k <= FTP; k++ {
-		prefix := k.Prefix()
-		if len(prefix) != len(name)+len("://") {
-			continue
-		}
-		i := 0
-		for i < len(name) && name[i]|0x20 == prefix[i] {
-			i++
-		}
-		if i == len(name) {
-			return k
+	if len(name) <= len("https") {
+		if i := slices.Index(foldedNames[HTTPS:], fold(name)); i >= 0 {
+			return HTTPS + Kind(i)
 		}
 	}
 	return NotSpecial
 }
+
+// fold packs a short name into a number, with its letters in lower case.
+func fold(name string) (folded uint64) {
+	for i := range len(name) {
+		folded = folded<<8 | uint64(name[i]|0x20)
+	}
+	return folded
+}
+
+var foldedNames = func() (folded [len(kinds)]uint64) {
+	for k := range folded {
+		folded[k] = fold(Kind(k).Name())
+	}
+	return folded
+}()
 
 // Length returns how many bytes at the start of s could be a scheme.
 // https://url.spec.whatwg.org/#scheme-start-state

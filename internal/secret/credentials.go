@@ -70,20 +70,7 @@ func findCredentials(text string, context Context) []Span {
 
 // mayHaveCredentials is a quick test of the text after a URL's "//".
 func mayHaveCredentials(s string) bool {
-	for {
-		i := ascii.IndexOrEnd(s, '%')
-		if strings.IndexByte(s[:i], ':') >= 0 || strings.IndexByte(s[:i], '@') >= 0 {
-			return true
-		}
-		if i == len(s) {
-			return false
-		}
-		c := charAt(s, i)
-		if c.value == ':' || c.value == '@' {
-			return true
-		}
-		s = s[c.next:]
-	}
+	return strings.IndexByte(s, ':') >= 0 || strings.IndexByte(s, '@') >= 0 || nextEscapeOf(s, 0, ':', '@') < len(s)
 }
 
 // step handles the punctuation at text[i], and returns where to go on.

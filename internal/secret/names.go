@@ -18,7 +18,7 @@ var stems = func() (stems []stem) {
 		"authoriz authoris apikey accesskey privatekey session sessid jwt bearer hmac assertion verifier samlresponse")) {
 		s := stem{text: text}
 		for _, c := range text {
-			s.letters |= 1 << (c - 'a')
+			s.letters |= 1 << (c & 31)
 		}
 		stems = append(stems, s)
 	}
@@ -54,20 +54,27 @@ func isSecretName(name string) bool {
 	var present uint32
 	hasSecretWord, wordStart := false, 0
 	var previous byte
-	for i := 0; i <= len(name); {
-		c := charAt(name, i)
-		i = c.next
-		startsWord := ascii.IsUpper(c.value) && (!ascii.IsUpper(previous) || ascii.At(name, i)-'a' < 26)
-		if (startsWord || !ascii.IsAlpha(c.value)) && wordStart < len(letters) {
-			hasSecretWord = hasSecretWord || isSecretWord(letters[wordStart:])
-			wordStart = len(letters)
+	for i := 0; i < len(name); {
+		c := name[i]
+		i++
+		if c == '%' {
+			escape := charAt(name, i-1)
+			c, i = escape.value, escape.next
 		}
-		if ascii.IsAlpha(c.value) {
-			letters = append(letters, c.value|0x20)
-			present |= 1 << (c.value | 0x20 - 'a')
+		if c-'a' >= 26 && wordStart < len(letters) {
+			continuesWord := ascii.IsUpper(c) && ascii.IsUpper(previous) && ascii.At(name, i)-'a' >= 26
+			if !continuesWord {
+				hasSecretWord = hasSecretWord || isSecretWord(letters[wordStart:])
+				wordStart = len(letters)
+			}
 		}
-		previous = c.value
+		if ascii.IsAlpha(c) {
+			letters = append(letters, c|0x20)
+			present |= 1 << (c & 31)
+		}
+		previous = c
 	}
+	hasSecretWord = hasSecretWord || isSecretWord(letters[wordStart:]) || wordStart > 0 && isSecretWord(letters)
 	hasStem := func(s stem) bool { return s.letters&^present == 0 && bytes.Contains(letters, s.text) }
-	return (hasSecretWord || isSecretWord(letters) || slices.ContainsFunc(stems, hasStem)) && !isHarmless(letters)
+	return (hasSecretWord || slices.ContainsFunc(stems, hasStem)) && !isHarmless(letters)
 }

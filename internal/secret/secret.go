@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
-	"github.com/weburl/weburl/internal/percent"
 )
 
 // Mask stands for a secret of any length.
@@ -91,14 +90,30 @@ type char struct {
 
 // charAt returns a NUL at the end of the text.
 func charAt(text string, i int) char {
-	if !percent.IsEscape(text, i) {
-		return char{ascii.At(text, i), 0, i + 1}
+	if c := ascii.At(text, i); c != '%' {
+		return char{c, 0, i + 1}
 	}
+	return escapeAt(text, i)
+}
+
+func escapeAt(text string, i int) char {
 	c := char{value: '%', next: i + 1}
 	for c.value == '%' && ascii.HexDigit.Has(ascii.At(text, c.next)) && ascii.HexDigit.Has(ascii.At(text, c.next+1)) {
 		c = char{ascii.HexValue(text[c.next])<<4 | ascii.HexValue(text[c.next+1]), c.depth + 1, c.next + 2}
 	}
 	return c
+}
+
+// nextEscapeOf returns where a or b is next encoded in text[i:], or len(text).
+func nextEscapeOf(text string, i int, a, b byte) int {
+	for i += ascii.IndexOrEnd(text[i:], '%'); i < len(text); i += ascii.IndexOrEnd(text[i:], '%') {
+		c := escapeAt(text, i)
+		if c.value == a || c.value == b {
+			break
+		}
+		i = c.next
+	}
+	return i
 }
 
 // endsWord reports whether text[i] is a space or a quote that ends a URL in a

@@ -9,14 +9,14 @@ import (
 // findValues finds the value of each pair that has a secret name. Any "=" makes
 // a pair, at any depth, so that none is missed for where it stands.
 func findValues(text string, context Context) (spans []Span) {
-	equals, escape := -1, -1 // the next "=" and "%"
+	equals, escape := -1, -1 // the next "=", and the next that is encoded
 	queryStart := -1
 	for i, done := 0, 0; i < len(text); {
 		if equals < i {
 			equals = i + ascii.IndexOrEnd(text[i:], '=')
 		}
 		if escape < i {
-			escape = i + ascii.IndexOrEnd(text[i:], '%')
+			escape = nextEscapeOf(text, i, '=', '=')
 		}
 		at := min(equals, escape)
 		sign := charAt(text, at)

@@ -41,7 +41,7 @@ func AppendASCII(dst []byte, domain string, limit int) (_ []byte, hasPunctuation
 // UseSTD3ASCIIRules and VerifyDnsLength set.
 func IsStrictlyValid(domain string) bool {
 	c := converter{limit: maxDNSName, strict: true}
-	_, err := c.convert(nil, domain)
+	_, err := c.convert(make([]byte, 0, 2*maxDNSLabel), domain)
 	return err == nil
 }
 

@@ -51,7 +51,8 @@ func Parse(rawURL string) (*URL, error) {
 // base must be absolute, or nil for none. The error is an [*Error].
 func Resolve(base *URL, ref string) (*URL, error) {
 	var from *weburl.URL
-	if base != nil {
+	// Nothing of an absolute base matters to a link that has its own scheme and host.
+	if _, n := scheme.CommonPrefix(ref); base != nil && (n == 0 || !base.IsAbs()) {
 		var err error
 		if from, err = weburl.FromNetURL(base); err != nil {
 			return nil, wrapped(base.String(), err)
@@ -68,8 +69,8 @@ func Resolve(base *URL, ref string) (*URL, error) {
 // parseWebURL parses a URL whose text after the scheme is rest.
 func parseWebURL(rawURL string, kind scheme.Kind, rest string) (*URL, error) {
 	// A host alone needs only the host parser, and no path to add and then remove.
-	if ascii.Domain.HasAll(rest) {
-		if host, err := weburl.ParseHost(rest); err == nil && ascii.KeptInNetURLHost.HasAll(rest) {
+	if strings.IndexByte(rest, '/') < 0 && ascii.KeptInNetURLHost.HasAll(rest) {
+		if host, err := weburl.ParseHost(rest); err == nil {
 			return &URL{Scheme: kind.Name(), Host: host.String()}, nil
 		}
 	}
