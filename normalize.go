@@ -1,0 +1,97 @@
+package weburl
+
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scheme"
+)
+
+// Normalized returns a copy of u with one spelling for each that cannot change the
+// resource, so that more URLs compare equal:
+//
+//   - escapes are in upper case, and those of letters, digits and "-._~" are decoded;
+//   - a file URL's drive is a capital and a plain colon.
+//
+// It makes no guess: "%2F" stays, as do "www.", a last slash and the order of pairs.
+// https://www.rfc-editor.org/rfc/rfc3986#section-6.2.2
+func (u URL) Normalized() *URL {
+	// This is small enough to inline, so an unchanged URL costs no allocation.
+	u.normalize()
+	return &u
+}
+
+func (u *URL) normalize() {
+	if first := nextAbnormalEscape(u.href, 0); first < len(u.href) {
+		u.normalizeEscapes(first)
+	}
+	if u.kind() == scheme.File {
+		u.normalizeDrive()
+	}
+}
+
+// nextAbnormalEscape returns the first escape in s[i:] that normalizing changes, or len(s).
+func nextAbnormalEscape(s string, i int) int {
+	for i += ascii.IndexOrEnd(s[i:], '%'); i < len(s); i += ascii.IndexOrEnd(s[i:], '%') {
+		c, next := percent.DecodeAt(s, i)
+		if next > i+1 && (s[i+1] >= 'a' || s[i+2] >= 'a' || canDecode(s, i, c)) {
+			break
+		}
+		i = next
+	}
+	return i
+}
+
+// canDecode reports whether c can stand for its escape at s[i]. A hex digit cannot
+// right after a stray "%" or "%4", where it might complete a new escape.
+func canDecode(s string, i int, c byte) bool {
+	afterStray := ascii.At(s, i-1) == '%' || ascii.At(s, i-2) == '%' && ascii.HexDigit.Has(s[i-1])
+	return ascii.KeptByRFC3986.Has(c) && !(afterStray && ascii.HexDigit.Has(c))
+}
+
+// normalizeEscapes rewrites the escapes from href[first] on. That cannot make a
+// delimiter or a dot segment, as the parser counts "%2e" as a dot already.
+func (u *URL) normalizeEscapes(first int) {
+	href, old, queryEnd := u.href, u.offsets, u.queryEnd()
+	var b strings.Builder
+	b.Grow(len(href))
+	done := 0
+	for i := first; i < len(href); i = nextAbnormalEscape(href, done) {
+		b.WriteString(href[done:i])
+		var c byte
+		c, done = percent.DecodeAt(href, i)
+		if !canDecode(href, i, c) {
+			b.WriteString(strings.ToUpper(href[i:done]))
+			continue
+		}
+		b.WriteByte(c)
+		u.hostStart -= shrinkage(i < int(old.hostStart))
+		u.pathStart -= shrinkage(i < int(old.pathStart))
+		u.pathEnd -= shrinkage(i < int(old.pathEnd))
+		u.hashLength -= shrinkage(i >= queryEnd)
+	}
+	b.WriteString(href[done:])
+	u.href = b.String()
+}
+
+// shrinkage is by how much decoding one escape changes an offset, if it does.
+func shrinkage(affected bool) uint32 {
+	if affected {
+		return uint32(len("%41") - len("A"))
+	}
+	return 0
+}
+
+func (u *URL) normalizeDrive() {
+	path := u.Pathname()
+	drive := path[1 : 1+ascii.IndexOrEnd(path[1:], '/')]
+	if drive == "" || !ascii.IsAlpha(drive[0]) || u.Host() != "" {
+		return // with a host, the first segment is a share
+	}
+	if colon := drive[1:]; colon == "%3A" || colon == "|" || colon == ":" && !ascii.IsUpper(drive[0]) {
+		start := int(u.pathStart) + len("/")
+		u.href = u.href[:start] + strings.ToUpper(drive[:1]) + ":" + u.href[start+len(drive):]
+		u.pathEnd -= uint32(len(drive) - len("C:"))
+	}
+}

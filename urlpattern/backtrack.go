@@ -1,0 +1,181 @@
+package urlpattern
+
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+)
+
+// A backtracker matches parts that have no regexp group. It tries the same
+// choices, in the same order, as the standard's regexp. For "/:name.:type" on
+// "/a.b.c", name ends at the first dot, and type then grows until it reaches the end:
+//
+//	name   type
+//	a      b      text is left over
+//	a      b.c    match
+//
+// That is many times faster than Go's regexp, but a pattern such as "/:a+:b+!" has
+// exponentially many choices. So it stops after a fixed number of steps, each at
+// most one pass over the text, and leaves the answer to the regexp.
+type backtracker struct {
+	c     *component
+	text  string
+	spans []int32
+	steps int // negative once it has given up
+}
+
+const maxSteps = 200
+
+// from matches parts[i:] against text[at:]. group numbers the next group.
+func (b *backtracker) from(i, group, at int) bool {
+	b.steps--
+	if b.steps < 0 {
+		return false
+	}
+	parts := b.c.parts
+	// Parts that leave no choice need no recursion.
+	for ; i < len(parts) && parts[i].modifier == 0; i++ {
+		p := &parts[i]
+		if !b.has(p.prefix, at) {
+			return false
+		}
+		at += len(p.prefix)
+		if p.kind == fixedText {
+			continue
+		}
+		if p.kind != segment || !b.mustReachDelimiter(i) {
+			return b.repetition(i, group, at, at)
+		}
+		end := b.limit(p, at)
+		if end == at {
+			return false
+		}
+		b.record(group, at, end)
+		group, at = group+1, end
+	}
+	if i == len(parts) {
+		return at == len(b.text)
+	}
+
+	p := &parts[i]
+	if p.kind == fixedText {
+		return b.repeatedText(i, group, at) || p.isOptional() && b.from(i+1, group, at)
+	}
+	if start := at + len(p.prefix); b.has(p.prefix, at) && b.repetition(i, group, start, start) {
+		return true
+	}
+	if p.modifier == '*' && p.prefix == "" && p.suffix == "" {
+		b.record(group, at, at) // here the group is around the repetition, so it takes part
+	} else {
+		b.record(group, -1, -1)
+	}
+	return p.isOptional() && b.from(i+1, group+1, at)
+}
+
+// repeatedText matches fixed text once, or as often as its modifier allows, and then the rest.
+func (b *backtracker) repeatedText(i, group, at int) bool {
+	p := &b.c.parts[i]
+	if !b.has(p.prefix, at) {
+		return false
+	}
+	end := at + len(p.prefix)
+	for p.repeats() && p.prefix != "" && b.has(p.prefix, end) {
+		end += len(p.prefix)
+	}
+	for !b.from(i+1, group, end) {
+		end -= len(p.prefix)
+		if end <= at || b.steps < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// repetition matches one more repetition of a group at text[at:], and then the
+// rest. The group's first began at start.
+func (b *backtracker) repetition(i, group, start, at int) bool {
+	p := &b.c.parts[i]
+	bare := p.prefix == "" && p.suffix == ""
+	shortest, longest := at, b.limit(p, at)
+	if p.kind == segment || bare && p.modifier == '?' { // an optional group cannot match nothing
+		shortest++
+	}
+	// A wildcard, or a segment repeated with nothing between, gets as much as it can in one go.
+	if p.kind == wildcard || bare && p.repeats() {
+		for end := longest; end >= shortest && b.steps >= 0; end-- {
+			if b.endGroup(i, group, start, end) {
+				return true
+			}
+		}
+		return false
+	}
+	for end := shortest; end <= longest && b.steps >= 0; end++ {
+		if p.repeats() && b.has(p.suffix, end) && b.has(p.prefix, end+len(p.suffix)) {
+			b.steps--
+			if b.repetition(i, group, start, end+len(p.suffix)+len(p.prefix)) {
+				return true
+			}
+		}
+		if b.endGroup(i, group, start, end) {
+			return true
+		}
+	}
+	return false
+}
+
+// endGroup ends a group at text[end], and matches the rest.
+func (b *backtracker) endGroup(i, group, start, end int) bool {
+	parts := b.c.parts
+	at := end + len(parts[i].suffix)
+	// A look at what must come next saves most steps.
+	if i+1 == len(parts) && at != len(b.text) || !b.has(parts[i].suffix, end) ||
+		i+1 < len(parts) && !parts[i+1].isOptional() && !b.has(parts[i+1].prefix, at) {
+		return false
+	}
+	b.record(group, start, end)
+	return b.from(i+1, group+1, at)
+}
+
+// mustReachDelimiter reports whether only a delimiter or the end can follow parts[i].
+func (b *backtracker) mustReachDelimiter(i int) bool {
+	return b.c.parts[i].suffix == "" && b.c.startsSegment(i+1)
+}
+
+// startsSegment reports whether all that parts[i:] match is empty or starts with the delimiter.
+func (c *component) startsSegment(i int) bool {
+	for ; i < len(c.parts); i++ {
+		p := &c.parts[i]
+		if p.prefix == "" || p.prefix[0] != c.syntax.delimiter {
+			return false
+		}
+		if !p.isOptional() {
+			break
+		}
+	}
+	return true
+}
+
+// limit returns how far one repetition of a group can reach from text[at].
+func (b *backtracker) limit(p *part, at int) int {
+	if p.kind == wildcard {
+		return len(b.text)
+	}
+	return at + ascii.IndexOrEnd(b.text[at:], b.c.syntax.delimiter)
+}
+
+func (b *backtracker) has(fixed string, at int) bool {
+	if fixed == "" {
+		return true
+	}
+	if at+len(fixed) > len(b.text) || b.text[at]|0x20 != fixed[0]|0x20 {
+		return false
+	}
+	found := b.text[at : at+len(fixed)]
+	return found == fixed || b.c.ignoreCase && strings.EqualFold(found, fixed)
+}
+
+func (b *backtracker) record(group, start, end int) {
+	if len(b.spans) > 0 {
+		b.spans[2*group], b.spans[2*group+1] = int32(start), int32(end)
+	}
+}

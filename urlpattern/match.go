@@ -1,0 +1,168 @@
+package urlpattern
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/scheme"
+)
+
+// A Match holds the groups of a successful match. The zero Match has none.
+type Match struct {
+	pattern *compiled
+	input   input
+	spans   []int32 // the start and end of each group of the tested components, or -1
+}
+
+// An input is a URL, or the parts given in place of one.
+type input struct {
+	url   weburl.URL
+	parts *[components]string
+}
+
+func (in *input) text(c Component) string {
+	if in.parts != nil {
+		return in.parts[c]
+	}
+	return componentOf(&in.url, c)
+}
+
+// Test reports whether u matches. A nil or zero u matches nothing.
+func (p *Pattern) Test(u *weburl.URL) bool {
+	return p.get() != nil && u != nil && !u.IsZero() && p.compiled.match(&input{url: *u}, nil)
+}
+
+// Exec is [Pattern.Test], and also returns the groups.
+func (p *Pattern) Exec(u *weburl.URL) (Match, bool) {
+	if p.get() == nil || u == nil || u.IsZero() {
+		return Match{}, false
+	}
+	return p.compiled.exec(&input{url: *u})
+}
+
+// ExecParts is [Pattern.Exec] for a URL given as parts, such as a pathname alone.
+// Each is spelled as the parser would, and one that it refuses matches nothing.
+// An absent part is empty, unless base gives it. base may be nil.
+func (p *Pattern) ExecParts(parts Parts, base *weburl.URL) (Match, bool) {
+	pieces, ok := piecesOf(parts)
+	if p.get() == nil || !ok {
+		return Match{}, false
+	}
+	pieces.complete(base, asInput)
+	texts := new([components]string)
+	for c, piece := range pieces {
+		syntax := usualSyntax[c]
+		if protocol := texts[Protocol]; Component(c) == Pathname && protocol != "" && !scheme.Of(protocol).IsSpecial() {
+			syntax = &opaqueSyntax
+		}
+		var err error
+		texts[c] = piece.text
+		if !piece.inherited {
+			texts[c], err = syntax.canonical(piece.text)
+		}
+		if err != nil {
+			return Match{}, false
+		}
+	}
+	if isDefaultPort(texts[Protocol], texts[Port]) {
+		texts[Port] = ""
+	}
+	return p.compiled.exec(&input{parts: texts})
+}
+
+func (p *compiled) exec(in *input) (Match, bool) {
+	// A failure should not allocate, as a list may try several patterns.
+	spans := slices.Grow(make([]int32, 0, 16), 2*p.groups)[:2*p.groups]
+	if !p.match(in, spans) {
+		return Match{}, false
+	}
+	kept := make([]int32, len(spans))
+	copy(kept, spans)
+	return Match{p, *in, kept}, true
+}
+
+// match stores the groups in spans, unless that is empty.
+// https://urlpattern.spec.whatwg.org/#url-pattern-match
+func (p *compiled) match(in *input, spans []int32) bool {
+	for tested := p.tested; tested != 0; tested &= tested - 1 {
+		c := Component(bits.TrailingZeros8(tested))
+		component := p.components[c]
+		own := min(len(spans), 2*component.groups)
+		if !component.match(in.text(c), spans[:own]) {
+			return false
+		}
+		spans = spans[own:]
+	}
+	return true
+}
+
+// Input returns the text of a component that was matched.
+func (m Match) Input(c Component) string {
+	if c >= components {
+		return ""
+	}
+	return m.input.text(c)
+}
+
+// Group returns a group's value as it stands in the URL, percent-encoded. ok is
+// false if the group took no part in the match, or does not exist.
+func (m Match) Group(c Component, name string) (value string, ok bool) {
+	component := m.pattern.component(c)
+	if component == anything && name == "0" {
+		return m.input.text(c), true
+	}
+	if component == nil || component == anything {
+		return "", false
+	}
+	spans := m.spans
+	for before := m.pattern.tested & (1<<c - 1); before != 0; before &= before - 1 {
+		spans = spans[2*m.pattern.components[bits.TrailingZeros8(before)].groups:]
+	}
+	for i := range component.parts {
+		switch p := &component.parts[i]; {
+		case p.kind == fixedText:
+		case p.name != name:
+			spans = spans[2:]
+		case spans[0] >= 0:
+			return m.input.text(c)[spans[0]:spans[1]], true
+		default:
+			return "", false
+		}
+	}
+	return "", false
+}
+
+// Decoded returns a group's value as data: percent-decoded, with "+" as a space in
+// the search, and with a hostname's labels in Unicode. Where [Match.Group] is not
+// ok, the error is [ErrUnmatched].
+//
+// A value from the pathname that has a ".." segment once it is decoded, as
+// "..%2Fadmin" does, is an [ErrDotSegment] error, since joining it to a file path or
+// a URL would climb out. It may still have a slash.
+func (m Match) Decoded(c Component, name string) (string, error) {
+	value, ok := m.Group(c, name)
+	if !ok {
+		return "", ErrUnmatched
+	}
+	return decode(c, value)
+}
+
+func decode(c Component, value string) (string, error) {
+	if c == Hostname {
+		if host, err := weburl.ParseHost(value); err == nil && host.String() == value {
+			value = host.Unicode()
+		}
+		return value, nil
+	}
+	value = weburl.PercentDecode(value, c == Search)
+	if c == Pathname && strings.Contains(value, "..") {
+		for segment := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == '/' || r == '\\' }) {
+			if segment == ".." {
+				return "", ErrDotSegment
+			}
+		}
+	}
+	return value, nil
+}

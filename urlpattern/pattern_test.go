@@ -1,0 +1,200 @@
+package urlpattern
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/weburl/weburl"
+)
+
+func mustCompile(t testing.TB, pattern string) *Pattern {
+	t.Helper()
+	p, err := Compile(pattern, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func TestErrors(t *testing.T) {
+	for pattern, want := range map[string]string{
+		"https://h/:a([^/]+)":    `in a class, write \/ to match a / (pathname at byte 15)`,
+		"https://h/?a=([a-z-])":  `in a class, write \- to match a - (search at byte 18)`,
+		`https://(a\-b).example`: `write - without the backslash (hostname at byte 10)`,
+		"https://h/:a/:a":        "two groups have the same name (pathname at byte 13)",
+		"https://h/(a(b))":       `inside a regexp group, write (?: to open a group, or \( to match a ( (pathname at byte 12)`,
+		"https://h/c++":          `this + cannot stand here; write \+ to match one (pathname at byte 11)`,
+		"https://u:1@h:99999":    "the port is above 65535 (port at byte 14)",
+		"/books":                 "the pattern has no protocol, and there is no base; start it with *://*:* to match a path on any origin (protocol)",
+	} {
+		_, err := Compile(pattern, nil)
+		expect(t, pattern, "urlpattern: "+want, fmt.Sprint(err))
+		expect(t, pattern+" is unsupported", false, errors.Is(err, errors.ErrUnsupported))
+	}
+	_, err := Compile("x/([^/])", &Options{Base: weburl.MustParse("https://h/long/base/")})
+	failure, _ := errors.AsType[*Error](err)
+	expect(t, "offset with a base", 5, failure.Offset)
+	if _, err := CompileParts(Parts{9: ""}, nil); err == nil {
+		t.Error("a ninth component is accepted")
+	}
+}
+
+func TestUnsupported(t *testing.T) {
+	for pathname, feature := range map[string]string{
+		"/(a(?!b))": "lookahead", "/(a(?<=b))": "lookbehind", `/:a(b\1)`: "backreference", `/((?<x>a)\k<x>)`: "backreference",
+		"/(a{1001})": "count", strings.Repeat("/*", maxGroups+1): "groups", strings.Repeat("a", maxLength+1): "bytes",
+	} {
+		_, err := CompileParts(Parts{Pathname: pathname}, nil)
+		if !errors.Is(err, errors.ErrUnsupported) || !strings.Contains(err.Error(), feature) {
+			t.Errorf("%.20s: got %v, want it to name the %s", pathname, err, feature)
+		}
+	}
+	for pattern, refused := range map[string]bool{`https://h/(\d)`: true, "(https?)://h": true, "https://h/:a/(.*)": false} {
+		_, err := Compile(pattern, &Options{NoRegexpGroups: true})
+		expect(t, pattern, refused, errors.Is(err, errors.ErrUnsupported))
+	}
+}
+
+// Plain backtracking would not finish these.
+func TestHostilePatterns(t *testing.T) {
+	letters := strings.Repeat("a", 20_000)
+	for _, pathname := range []string{"/x:a+y/z", "/x:a*:b*:c*:d*:e*y", "/x*a*a*a*a*a*y", "/x{a}*{a}*{a}*y", "/x((?:a*)*)y", "/x{a:b}+y"} {
+		p := mustCompile(t, "https://h"+pathname)
+		expect(t, pathname, false, p.Test(weburl.MustParse("https://h/x"+letters)))
+		_, ok := p.Exec(weburl.MustParse("https://h/x" + letters + strings.TrimLeft(pathname[len(pathname)-3:], "*+ae})")))
+		expect(t, pathname+" with its ending", true, ok)
+	}
+}
+
+func TestDecoded(t *testing.T) {
+	p := mustCompile(t, `https://:sub.example/:first/:rest*\?q=:q`)
+	m, _ := p.Exec(weburl.MustParse("https://bücher.example/a%2F+é..?q=..+%26"))
+	for name, c := range map[string]Component{"sub": Hostname, "first": Pathname, "q": Search} {
+		value, err := m.Decoded(c, name)
+		expect(t, name, map[string]string{"sub": "bücher", "first": "a/+é..", "q": ".. &"}[name]+"<nil>", value+fmt.Sprint(err))
+	}
+	_, err := m.Decoded(Pathname, "rest")
+	expect(t, "unmatched", true, errors.Is(err, ErrUnmatched))
+	for _, path := range []string{"..%2Fadmin", "a%2F%2e%2E", "a%5C..%5Cb"} {
+		m, _ := p.Exec(weburl.MustParse("https://a.example/" + path + "?q=1"))
+		value, err := m.Decoded(Pathname, "first")
+		expect(t, path, true, value == "" && errors.Is(err, ErrDotSegment))
+	}
+}
+
+func TestGenerate(t *testing.T) {
+	const refused = "(refused)"
+	for _, c := range []struct {
+		component            Component
+		pattern, value, want string
+	}{
+		{Pathname, "/a/:v", `%2e%2e ?#\`, "/a/%252e%252e%20%3F%23%5C"},
+		{Pathname, "/a/:v", "..", refused},
+		{Pathname, "/a/:v", ".", refused},
+		{Pathname, "/a/.:v", ".", refused},
+		{Pathname, "/a/:v", "", refused},
+		{Pathname, "/:v+/:other?", "a/b c", "/a/b%20c"},
+		{Pathname, "/:v+", "a/../b", refused},
+		{Pathname, "/:v(.*)", "/other.example", refused},
+		{Pathname, `/:v(\d+)`, "12", "/12"},
+		{Pathname, `/:v(\d+)`, "x", refused},
+		{Pathname, "/:v{.:other}?", "a.b", refused},
+		{Search, "q=:v&n=1", "a&b=c+'", "q=a%26b%3Dc%2B%27&n=1"},
+		{Username, ":v", "a:b@", "a%3Ab%40"},
+		{Hostname, ":v.example", "é", "xn--9ca.example"},
+		{Hostname, ":v.example", "a.b", refused},
+		{Hostname, ":v.example", "other/", refused},
+		{Hostname, ":v.example", "a@b", refused},
+		{Hostname, ":v", "0x7f", refused},
+		{Port, ":v", "80/", refused},
+		{Protocol, ":v", "a:b", refused},
+	} {
+		p, _ := CompileParts(Parts{c.component: c.pattern}, nil)
+		got, err := p.Generate(c.component, map[string]string{"v": c.value})
+		if err != nil {
+			got = refused
+		}
+		expect(t, c.pattern+" with "+c.value, c.want, got)
+	}
+}
+
+func TestText(t *testing.T) {
+	var config struct {
+		Value, Zero Pattern
+		Pointers    []*Pattern
+	}
+	const stored = `{"Value":"https://*.example.org/:id","Zero":"","Pointers":["a://b",null]}`
+	expect(t, "error", nil, json.Unmarshal([]byte(stored), &config))
+	text, err := json.Marshal(config)
+	expect(t, "text", stored+"<nil>", string(text)+fmt.Sprint(err))
+	if json.Unmarshal([]byte(`{"Value":"https://h/("}`), &config) == nil || !config.Value.Test(weburl.MustParse("https://a.example.org/1")) {
+		t.Error("bad text is accepted, or changes the pattern")
+	}
+
+	for want, parts := range map[string]Parts{
+		`*://*\:*/books/:id`:           {Pathname: "/books/:id"},
+		`https://u\:*@h/\?q=:q#`:       {Protocol: "https", Username: "u", Hostname: "h", Port: "", Pathname: "/", Search: "q=:q", Hash: ""},
+		"no string gives this pattern": {Pathname: "no-slash"},
+	} {
+		p, _ := CompileParts(parts, nil)
+		if text, err := p.MarshalText(); string(text) != want && !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%v: got %q, %v; want %q", parts, text, err, want)
+		}
+	}
+	folded, _ := Compile("https://h/a", &Options{IgnoreCase: true})
+	if _, err := folded.MarshalText(); err == nil {
+		t.Error("IgnoreCase is dropped")
+	}
+}
+
+func TestNilAndZero(t *testing.T) {
+	u, all := weburl.MustParse("https://h/"), mustCompile(t, "*://*:*")
+	for _, p := range []*Pattern{nil, {}} {
+		m, ok := p.Exec(u)
+		_, partsOK := p.ExecParts(nil, nil)
+		_, grouped := m.Group(Pathname, "0")
+		_, err := p.Generate(Pathname, nil)
+		expect(t, "results", make([]bool, 6), []bool{p.Test(u), ok, partsOK, grouped, p.HasRegexpGroups(), err == nil})
+		expect(t, "texts", "", p.Part(Pathname)+m.Input(Pathname)+all.Part(9))
+		index, _, _ := NewList(p, all).First(u)
+		expect(t, "index", 1, index)
+	}
+	for _, l := range []*List{nil, {}, NewList()} {
+		index, _, ok := l.First(u)
+		expect(t, "empty list", "-1 false", fmt.Sprint(index, ok))
+	}
+	_, _, ok := NewList(all).First(nil)
+	expect(t, "no URL", make([]bool, 3), []bool{ok, all.Test(nil), all.Test(new(weburl.URL))})
+}
+
+func TestConcurrentUse(t *testing.T) {
+	list := NewList(mustCompile(t, "https://h/:a*:b*:c*!"), mustCompile(t, "https://h/:id"))
+	var group sync.WaitGroup
+	for i := range 8 {
+		group.Go(func() {
+			id := strings.Repeat("a", 100+i)
+			_, m, _ := list.First(weburl.MustParse("https://h/" + id))
+			got, _ := m.Group(Pathname, "id")
+			expect(t, "id", id, got)
+		})
+	}
+	group.Wait()
+}
+
+func TestTestDoesNotAllocate(t *testing.T) {
+	info, _ := debug.ReadBuildInfo()
+	if slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("instrumentation changes what is allocated")
+	}
+	u := weburl.MustParse("https://a.example.org/a/b.c/" + strings.Repeat("d/", 500) + "e?q=1")
+	for _, pattern := range []string{"http{s}?://*.example.org/a/:b.:c/*", "https://*/:rest+", "https://*/*/x", `https://*/:a/:b?\?q=*`} {
+		p := mustCompile(t, pattern)
+		expect(t, pattern, 0, testing.AllocsPerRun(100, func() { p.Test(u) }))
+	}
+}

@@ -1,0 +1,132 @@
+package urlpattern
+
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/esregexp"
+)
+
+// patternString returns the canonical pattern for the parts.
+// https://urlpattern.spec.whatwg.org/#generate-a-pattern-string
+func (c *component) patternString() string {
+	var b strings.Builder
+	for i := range c.parts {
+		p := &c.parts[i]
+		braces := c.needsBraces(i)
+		if braces {
+			b.WriteByte('{')
+		}
+		b.WriteString(escapePattern(p.prefix))
+		if p.hasOwnName() {
+			b.WriteString(":" + p.name)
+		}
+		// Right after a group, a bare "*" would be its modifier.
+		afterGroup := i > 0 && c.parts[i-1].kind != fixedText && c.parts[i-1].modifier == 0 && !braces && p.prefix == ""
+		switch {
+		case p.kind == fixedText:
+		case p.kind == wildcard && !p.hasOwnName() && !afterGroup:
+			b.WriteByte('*')
+		case p.kind != segment || !p.hasOwnName():
+			b.WriteString("(" + c.regexpOf(p) + ")")
+		case continuesName(p.suffix):
+			b.WriteByte('\\')
+		}
+		b.WriteString(escapePattern(p.suffix))
+		if braces {
+			b.WriteByte('}')
+		}
+		b.WriteString(p.modifierText())
+	}
+	return b.String()
+}
+
+// needsBraces reports whether parts[i] would read as something else without them.
+func (c *component) needsBraces(i int) bool {
+	p, automatic := &c.parts[i], string(c.syntax.prefix)
+	if p.kind == fixedText {
+		return p.modifier != 0
+	}
+	if p.suffix != "" || p.prefix != "" && p.prefix != automatic {
+		return true
+	}
+	if p.kind == segment && p.hasOwnName() && p.modifier == 0 && i+1 < len(c.parts) {
+		next := &c.parts[i+1]
+		if next.kind == fixedText && continuesName(next.prefix) || next.kind != fixedText && next.prefix+next.suffix == "" && !next.hasOwnName() {
+			return true
+		}
+	}
+	return p.prefix == "" && i > 0 && c.parts[i-1].kind == fixedText && strings.HasSuffix(c.parts[i-1].prefix, automatic)
+}
+
+func (p *part) hasOwnName() bool { return p.name != "" && !ascii.IsDigit(p.name[0]) }
+
+func (p *part) modifierText() string {
+	if p.modifier == 0 {
+		return ""
+	}
+	return string(p.modifier)
+}
+
+func continuesName(text string) bool {
+	return esregexp.IsIdentifierRune(rune(ascii.At(text, 0)), false)
+}
+
+func (c *component) regexpOf(p *part) string {
+	switch p.kind {
+	case segment:
+		return c.syntax.segmentRegexp()
+	case wildcard:
+		return wildcardRegexp
+	}
+	return p.regexp
+}
+
+// regexpSource returns the ECMAScript expression that defines what the parts
+// match, and where each part's own regexp starts in it.
+// https://urlpattern.spec.whatwg.org/#generate-a-regular-expression-and-name-list
+func (c *component) regexpSource() (source string, starts []int) {
+	var b strings.Builder
+	b.WriteByte('^')
+	for i := range c.parts {
+		p := &c.parts[i]
+		prefix, body, suffix, modifier := escapeRegexp(p.prefix), c.regexpOf(p), escapeRegexp(p.suffix), p.modifierText()
+		var before, after string
+		switch {
+		case p.kind == fixedText:
+			before, after = "(?:"+prefix, ")"+modifier
+		case !p.repeats():
+			before, after = "(?:"+prefix+"(", ")"+suffix+")"+modifier
+		case prefix+suffix == "":
+			before, after = "((?:", ")"+modifier+")"
+		default: // the group has the prefixes and suffixes between repetitions, but not the outer two
+			before, after = "(?:"+prefix+"((?:", ")(?:"+suffix+prefix+"(?:"+body+"))*)"+suffix+")"
+			if p.isOptional() {
+				after += "?"
+			}
+		}
+		starts = append(starts, b.Len()+len(before))
+		b.WriteString(before + body + after)
+	}
+	return b.String() + "$", starts
+}
+
+// https://urlpattern.spec.whatwg.org/#escape-a-pattern-string
+func escapePattern(text string) string { return escape(text, `+*?:{}()\`) }
+
+// https://urlpattern.spec.whatwg.org/#escape-a-regexp-string
+func escapeRegexp(text string) string { return escape(text, `.+*?^${}()[]|/\`) }
+
+func escape(text, special string) string {
+	if !strings.ContainsAny(text, special) {
+		return text
+	}
+	var b strings.Builder
+	for _, c := range []byte(text) {
+		if strings.IndexByte(special, c) >= 0 {
+			b.WriteByte('\\')
+		}
+		b.WriteByte(c)
+	}
+	return b.String()
+}
