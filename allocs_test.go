@@ -66,11 +66,18 @@ func TestGetterAllocs(t *testing.T) {
 	expectAllocs(t, "getters", 0, func() {
 		for _, part := range []string{
 			u.Href(), u.String(), u.Protocol(), u.Scheme(), u.Username(), u.Password(), u.Host(), u.Hostname(), u.Port(),
-			u.Pathname(), u.Search(), u.Hash(), u.ParsedHost().String(), u.WithoutFragment().Href(), u.Origin().Scheme(),
+			u.Pathname(), u.Search(), u.Hash(), u.ParsedHost().String(), u.WithoutFragment().Href(), anonymous.Normalized().Href(), u.Origin().Scheme(),
 			anonymous.Origin().String(), u.SearchParams().Get("q"), u.SearchParams().Get("n"), u.SearchParams().Get("é"),
 		} {
 			sink += len(part)
 		}
+	})
+}
+
+func TestGetLeavesTheURLOnTheStack(t *testing.T) {
+	expectAllocs(t, "Parse and Get", 0, func() {
+		u, _ := Parse("https://h/?q=1")
+		sink += len(u.SearchParams().Get("q"))
 	})
 }
 

@@ -1,6 +1,9 @@
 package weburl
 
-import "testing"
+import (
+	"maps"
+	"testing"
+)
 
 // An editCase expects either a new serialization, or a refusal with a cause.
 type editCase struct {
@@ -33,7 +36,9 @@ func TestAppendPath(t *testing.T) {
 		{"file:///", add("C|"), "file:///C%7C"},
 		{"a://h", add("b"), "a://h/b"},
 		{"a:/.//", add("b"), "a:/.//b"},
-		{"https://h/", add("a", ""), string(ErrInvalidSegment)},
+		{"https://h/v1?q", add("tasks", ""), "https://h/v1/tasks/?q"},
+		{"https://h/v1/", add(""), "https://h/v1/"},
+		{"https://h/", add("", "a"), string(ErrInvalidSegment)},
 		{"https://h/", add("a", "."), string(ErrInvalidSegment)},
 		{"https://h/", add("a", ".."), string(ErrInvalidSegment)},
 		{"mailto:a", add("b"), string(ErrOpaquePath)},
@@ -41,6 +46,10 @@ func TestAppendPath(t *testing.T) {
 }
 
 func TestQueryPairs(t *testing.T) {
+	expect(t, "bytes", map[string]string{"caf\xE9": "a b", "caf\xE8": "%"}, maps.Collect(MustParse("a:?caf%E9=a+b&&caf%E8=%").QueryPairs()))
+	deleteWhere := func(del func(name, value string) bool) func(*URL) error {
+		return func(u *URL) error { return u.DeleteQueryPairsFunc(del) }
+	}
 	const signed = "https://h/?x=%ff~+&&%61=1&bare&a=2&sig=a%2fb=#f"
 	runEdits(t, []editCase{
 		{signed, func(u *URL) error { return u.SetQueryPair("a", "b c&\xFF") }, "https://h/?x=%ff~+&&%61=b%20c%26%FF&bare&sig=a%2fb=#f"},
@@ -51,6 +60,11 @@ func TestQueryPairs(t *testing.T) {
 		{"https://h/??a&%FF=1&%FE=2&b+c", func(u *URL) error { return u.DeleteQueryPair("\xFF") }, "https://h/??a&%FE=2&b+c"},
 		{"https://h/?b+c#f", func(u *URL) error { return u.DeleteQueryPair("b c") }, "https://h/#f"},
 		{"https://h/#f", func(u *URL) error { return u.AppendQueryPair("a=", "'") }, "https://h/?a%3D=%27#f"},
+		{signed, (*URL).SortQueryPairs, "https://h/?%61=1&a=2&bare&sig=a%2fb=&x=%ff~+#f"},
+		{"https://h/?%FF&%EF%AC%83&%F0%9F%98%80&%E9&%E8", (*URL).SortQueryPairs, "https://h/?%E8&%E9&%F0%9F%98%80&%FF&%EF%AC%83"},
+		{signed, deleteWhere(func(name, value string) bool { return value == "\xFF~ " || name == "a" }), "https://h/?&bare&sig=a%2fb=#f"},
+		{signed, deleteWhere(func(_, _ string) bool { return false }), signed},
+		{"https://h/?a&b#f", deleteWhere(func(_, _ string) bool { return true }), "https://h/#f"},
 		{"https://h/?a&", func(u *URL) error { return u.AppendQueryPair("a", "1") }, "https://h/?a&a=1"},
 	})
 }
@@ -82,4 +96,88 @@ func TestMakeRelative(t *testing.T) {
 	}
 	expect(t, "drives", "/D:/a", MustParse("file:///C:/a").MakeRelative(MustParse("file:///D:/a")))
 	expect(t, "opaque paths", "mailto:b", MustParse("mailto:a").MakeRelative(MustParse("mailto:b")))
+}
+
+func TestReplaceSegments(t *testing.T) {
+	replace := func(i, j int, segments ...string) func(*URL) error {
+		return func(u *URL) error { return u.ReplaceSegments(i, j, segments...) }
+	}
+	const input = "https://h/a;v=1/%62/c/?q"
+	runEdits(t, []editCase{
+		{input, replace(2, 3, "x/y", "z"), "https://h/a;v=1/%62/x%2Fy/z/?q"},
+		{input, replace(0, 0, "v2"), "https://h/v2/a;v=1/%62/c/?q"},
+		{input, replace(3, 4), "https://h/a;v=1/%62/c?q"},
+		{input, replace(1, 4, ""), "https://h/a;v=1/?q"},
+		{input, replace(0, 4), "https://h/?q"},
+		{"a:/b//c", replace(0, 1), "a:/.//c"},
+		{"file:///a/C|/b", replace(0, 1), "file:///C%7C/b"},
+		{input, replace(1, 2, ""), string(ErrInvalidSegment)},
+		{input, replace(1, 2, ".."), string(ErrInvalidSegment)},
+		{input, replace(4, 5), string(ErrSegmentRange)},
+		{input, replace(2, 1), string(ErrSegmentRange)},
+		{input, replace(-1, 1), string(ErrSegmentRange)},
+		{"mailto:a/b", replace(0, 1), string(ErrOpaquePath)},
+	})
+}
+
+func TestRebase(t *testing.T) {
+	for _, c := range []struct{ input, from, to, want string }{
+		{"https://u@h/api/a;v=1,2/%2f/?q=%ff#f", "https://h/api", "http://p:w@g:8/v2/?x#y", "http://p:w@g:8/v2/a;v=1,2/%2f/?q=%ff#f"},
+		{"https://h/%61pi//a?#", "https://h/api/", "http://g", "http://g//a?#"},
+		{"https://h/api", "https://h/api", "http://g/v2", "http://g/v2"},
+		{"https://h/api/", "https://h/api", "http://g/v2", "http://g/v2/"},
+		{"https://h/a", "https://h/", "a://g", "a://g/a"},
+		{`a://h/..\..\b?'`, "a://h", "http://g/v2", "http://g/v2/..%5C..%5Cb?%27"},
+		{"https://h/C|/a", "https://h", "file:///", "file:///C%7C/a"},
+		{"https://h/apiv2", "https://h/api", "http://g", ""},
+		{"https://h/api%2Fa", "https://h/api/a", "http://g", ""},
+		{"https://h/", "https://h/api", "http://g", ""},
+		{"http://h/api", "https://h/api", "http://g", ""},
+		{"https://h:8/api", "https://h/api", "http://g", ""},
+		{"a:b", "a:b", "http://g", ""},
+		{"https://h/", "https://h/", "a:b", ""},
+		{"https://h/", "https://h/", "", ""},
+	} {
+		to, _ := Parse(c.to)
+		got, ok := MustParse(c.input).Rebase(MustParse(c.from), to)
+		expect(t, c.input, c.want, got.orZero().href)
+		expect(t, c.input, c.want != "", ok)
+	}
+}
+
+func TestNormalized(t *testing.T) {
+	for input, want := range map[string]string{
+		"https://%75:%3a@h/%7e%2f%c3%a9/%2e%2ea?%41=%2b+%26#%5f%ff": "https://u:%3A@h/~%2F%C3%A9/..a?A=%2B+%26#_%FF",
+		"a://%48/%%34%31/%4%31/%%7e/%":                              "a://H/%%341/%4%31/%~/%",
+		"file:///c%3a/a?q":                                          "file:///C:/a?q",
+		"file:///%63|":                                              "file:///C:",
+		"file:///c:a":                                               "file:///c:a",
+		"file://h/c:/":                                              "file://h/c:/",
+		"https://www.h/c:/index.html?b&a#":                          "https://www.h/c:/index.html?b&a#",
+	} {
+		expect(t, input, want, MustParse(input).Normalized().Href())
+		checkNormalized(t, input, "")
+	}
+}
+
+func TestParseAddress(t *testing.T) {
+	for input, want := range map[string]string{
+		" Example.org/x": "https://example.org/x", "localhost:8080": "https://localhost:8080/", "h:80?q": "https://h:80/?q", "[::1]:80": "https://[::1]:80/",
+		"u:p@h": "https://u:p@h/", "u@h:22/a": "https://u@h:22/a", "u@[::1]": "https://u@[::1]/", "//h/x": "https://h/x", "192.0.2.1:8": "https://192.0.2.1:8/",
+		"h/?next=http://g": "https://h/?next=http://g", "bücher.example": "https://xn--bcher-kva.example/",
+		"mailto:a@b": "mailto:a@b", "tel:911": "tel:911", "HTTP://h": "http://h/", "http:h": "http://h/", "about:blank": "about:blank", "com.example.app:/done": "com.example.app:/done",
+	} {
+		u, err := ParseAddress(input, "https")
+		expect(t, input, nil, err)
+		expect(t, input, want, u.orZero().href)
+	}
+	for input, want := range map[string]Cause{
+		"": ErrHostMissing, "/x": ErrHostMissing, "?q": ErrHostMissing, "../x": ErrHostMissing, "///x": ErrHostMissing, "two words": ErrHostMissing,
+		"8080": ErrHostMissing, ":8080": ErrHostMissing, `C:\a`: ErrHostMissing, "git@h:org/repo.git": ErrSCPAddress, "git@h:/srv/repo": ErrSCPAddress,
+		"example.org:http": ErrPortInvalid, "h:99999": ErrPortOutOfRange,
+	} {
+		expectCause(t, input, want, errorOf(ParseAddress(input, "https")))
+	}
+	expect[error](t, "offset", &Error{ErrPortInvalid, 7, true}, errorOf(ParseAddress(" //h\t:8x", "ws")))
+	expectCause(t, "default", ErrSchemeInvalid, errorOf(ParseAddress("h", "https://g/")))
 }

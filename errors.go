@@ -98,6 +98,8 @@ const (
 	ErrFilePathHost      Cause = "file-path-host"
 	ErrFilePathUNC       Cause = "file-path-UNC"
 	ErrFilePathName      Cause = "file-path-name"
+	ErrSegmentRange      Cause = "segment-range"
+	ErrSCPAddress        Cause = "scp-address"
 	ErrNotOrigin         Cause = "not-origin"
 	ErrOpaqueHost        Cause = "opaque-host"
 	ErrJSONNotObject     Cause = "JSON-not-object"
@@ -148,7 +150,7 @@ var sentences = map[Cause]string{
 	ErrNoCredentialsPort: "a file URL, or one without a host, cannot have a username, password or port",
 	ErrHostnameHasPort:   "a hostname cannot include a port",
 	ErrPortMissing:       "the URL has no port, and its scheme has no default",
-	ErrInvalidSegment:    `a path segment cannot be empty, "." or ".."`,
+	ErrInvalidSegment:    `a path segment cannot be "." or "..", or be empty unless it is the last`,
 	ErrNetURLHost:        "net/url cannot carry a host that has %, a quote, a backtick or a brace, that goes with an opaque path, or that is empty before an empty path",
 	ErrNetURLPath:        "net/url would change the meaning of the path",
 	ErrNotText:           "the database value is not text",
@@ -160,6 +162,8 @@ var sentences = map[Cause]string{
 	ErrFilePathHost:      "the host has no counterpart between a file path and a URL",
 	ErrFilePathUNC:       "a file URL without a host is local; write a network path as file://server/share, with two slashes",
 	ErrFilePathName:      "Windows would take a name in the path for another file, a device or a stream",
+	ErrSegmentRange:      "the path has no such range of segments",
+	ErrSCPAddress:        "user@host:path is the syntax of scp and git, not a URL; write ssh://user@host/path",
 	ErrNotOrigin:         "an origin is null, or http, https, ws, wss or ftp, then :// and a host with an optional port, and nothing more",
 	ErrOpaqueHost:        "the text of this opaque host would read back as another host",
 	ErrJSONNotObject:     "the input is not one well-formed JSON object",

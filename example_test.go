@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"strings"
 
 	"github.com/weburl/weburl"
 )
@@ -24,22 +25,39 @@ func ExampleParse() {
 }
 
 // A crawler resolves each link against its page, and visits each resource once.
+// Its key leaves out what this site is known to ignore.
 func Example_crawler() {
 	page := weburl.MustParse("https://example.org/docs/intro")
+	scope := weburl.MustParse("https://example.org/docs")
 	seen := map[weburl.URL]bool{*page: true}
-	for _, href := range []string{"setup", "./setup#linux", "//EXAMPLE.org:443/docs/setup", "#top", "../café", "mailto:a@example.org", "http://["} {
-		link, err := page.Parse(href)
-		if err != nil || link.Scheme() != "https" {
+	for _, href := range []string{
+		"setup?os=linux&v=2", "./%73etup?v=2&os=linux#step1", "//EXAMPLE.org:443/docs/setup?os=linux&utm_source=mail&v=2",
+		"#top", "caf%c3%a9", "café", "../blog", "mailto:a@example.org", "http://[",
+	} {
+		link, _ := page.Parse(href)
+		if _, ok := link.Rebase(scope, scope); !ok {
 			continue
 		}
-		if link = link.WithoutFragment(); !seen[*link] {
-			seen[*link] = true
-			fmt.Println(link)
+		key := link.WithoutFragment().Normalized()
+		isTracking := func(name, _ string) bool { return strings.HasPrefix(name, "utm_") }
+		if err := errors.Join(key.DeleteQueryPairsFunc(isTracking), key.SortQueryPairs()); err == nil && !seen[*key] {
+			seen[*key] = true
+			fmt.Println(key)
 		}
 	}
 	// Output:
-	// https://example.org/docs/setup
-	// https://example.org/caf%C3%A9
+	// https://example.org/docs/setup?os=linux&v=2
+	// https://example.org/docs/caf%C3%A9
+}
+
+func ExampleParseAddress() {
+	for _, typed := range []string{"example.org/x", "localhost:8080", "mailto:a@example.org"} {
+		fmt.Println(weburl.ParseAddress(typed, "https"))
+	}
+	// Output:
+	// https://example.org/x <nil>
+	// https://localhost:8080/ <nil>
+	// mailto:a@example.org <nil>
 }
 
 // A redirect stays on the site if it has the site's origin. Send the

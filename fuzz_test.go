@@ -66,6 +66,8 @@ func TestRandomInputs(t *testing.T) {
 		input, base := randomText(random), randomText(random)
 		checkParse(t, input, base)
 		checkMakeRelative(t, input, base)
+		checkNormalized(t, input, "")
+		checkRebase(t, input+"/"+randomText(random), input, base)
 	}
 }
 
@@ -327,5 +329,70 @@ func FuzzJSON(f *testing.F) {
 		params.Sort()
 		back.Sort()
 		expect(t, text, params.String(), back.String())
+	})
+}
+
+func FuzzNormalized(f *testing.F) {
+	addInputsAndBases(f)
+	f.Fuzz(checkNormalized)
+}
+
+func checkNormalized(t *testing.T, input, _ string) {
+	u, err := Parse(input)
+	if err != nil {
+		return
+	}
+	normal := u.Normalized()
+	checkURL(t, normal)
+	expect(t, "a second time", normal, normal.Normalized())
+	data := func(u *URL) []string {
+		username, password := u.Credentials()
+		all := append(slices.Collect(u.Segments()), username, password, PercentDecode(u.Hash(), KeepPlus))
+		for name, value := range u.QueryPairs() {
+			all = append(all, name, value)
+		}
+		if u.Scheme() == "file" && isDriveLetter(all[0]) {
+			all[0] = strings.ToUpper(all[0][:1]) + ":"
+		}
+		return all
+	}
+	expect(t, input, data(u), data(normal))
+}
+
+func FuzzRebase(f *testing.F) {
+	f.Add(`a://h/b/..\c/?'#`, "a://h/%62/", "file:///C:/d")
+	f.Fuzz(checkRebase)
+}
+
+func checkRebase(t *testing.T, input, fromText, toText string) {
+	u, _ := Parse(input)
+	from, _ := Parse(fromText)
+	to, _ := Parse(toText)
+	moved, ok := u.Rebase(from, to)
+	if !ok {
+		return
+	}
+	checkURL(t, moved)
+	back, ok := moved.Rebase(to, from)
+	trimmed := func(u *URL) string {
+		return strings.TrimRight(strings.Join(slices.Collect(u.Segments()), "\x00"), "\x00")
+	}
+	if !ok || trimmed(back) != trimmed(u) || moved.Hash() != u.Hash() {
+		t.Fatalf("%v from %v to %v gives %v, and back %v", u, from, to, moved, back)
+	}
+}
+
+func FuzzParseAddress(f *testing.F) {
+	addInputsAndBases(f)
+	f.Fuzz(func(t *testing.T, input, _ string) {
+		u, err := ParseAddress(input, "https")
+		if failure, ok := err.(*Error); ok {
+			expect(t, "offset in range", true, -1 <= failure.Offset && failure.Offset <= len(input))
+			return
+		}
+		checkURL(t, u)
+		if direct, _ := Parse(input); !u.Equal(direct) && u.Scheme() != "https" {
+			t.Fatalf("%q gives %v, which has neither its own scheme nor the default", input, u)
+		}
 	})
 }

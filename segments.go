@@ -2,8 +2,11 @@ package weburl
 
 import (
 	"iter"
-	"net/url"
 	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scheme"
 )
 
 // Segments yields the segments of the path, percent-decoded: "/a%2Fb/" has the
@@ -15,7 +18,7 @@ func (u URL) Segments() iter.Seq[string] {
 			return
 		}
 		for segment := range strings.SplitSeq(path, "/") {
-			if !yield(PercentDecode(segment, KeepPlus)) {
+			if !yield(percent.Decode(segment, false)) {
 				return
 			}
 		}
@@ -24,23 +27,127 @@ func (u URL) Segments() iter.Seq[string] {
 
 // AppendPath adds each argument to the path as exactly one segment, which
 // [URL.Segments] reads back as the same bytes. The first takes the place of an
-// empty last segment, so no slash is doubled. It refuses "", "." and "..", which
-// would lead to another resource.
+// empty last segment, so no slash is doubled. A last "" ends the path with a
+// slash. It refuses any other "", and "." and "..", which would lead to another resource.
 func (u *URL) AppendPath(segments ...string) error {
 	if err := u.checkEditable(); err != nil || len(segments) == 0 {
 		return err
 	}
-	var path strings.Builder
-	path.WriteString(strings.TrimSuffix(u.Pathname(), "/"))
-	for _, segment := range segments {
-		if segment == "" || segment == "." || segment == ".." {
+	return u.spliceSegments(strings.TrimSuffix(u.Pathname(), "/"), segments, "")
+}
+
+// ReplaceSegments replaces the segments from i up to j, as slices.Replace would
+// on those that [URL.Segments] yields. With no new segments it removes them. The
+// new ones follow the rules of [URL.AppendPath], and the others keep their spelling.
+func (u *URL) ReplaceSegments(i, j int, segments ...string) error {
+	if err := u.checkEditable(); err != nil {
+		return err
+	}
+	path := u.Pathname()
+	if !u.HasOpaquePath() && (i < 0 || j < i || j > strings.Count(path, "/")) {
+		return refuse(ErrSegmentRange)
+	}
+	return u.spliceSegments(path[:segmentStart(path, i)], segments, path[segmentStart(path, j):])
+}
+
+// segmentStart returns where the slash before segment n is, or len(path).
+func segmentStart(path string, n int) (i int) {
+	for ; n > 0 && i < len(path); n-- {
+		i += 1 + ascii.IndexOrEnd(path[i+1:], '/')
+	}
+	return i
+}
+
+// spliceSegments sets the path to the segments between two serialized pieces.
+func (u *URL) spliceSegments(before string, segments []string, after string) error {
+	size := len(before) + len(after)
+	for i, segment := range segments {
+		endsPath := i == len(segments)-1 && after == ""
+		if segment == "" && !endsPath || segment == "." || segment == ".." {
 			return refuse(ErrInvalidSegment)
 		}
-		if path.Len()+len(segment) > MaxLength {
+		size += len("/") + percent.Length(segment, ascii.KeptInSegment)
+		if size > MaxLength {
 			return refuse(ErrTooLong)
 		}
-		path.WriteByte('/')
-		path.WriteString(url.PathEscape(segment))
 	}
-	return u.SetPathname(path.String())
+	if u.HasOpaquePath() {
+		return refuse(ErrOpaquePath)
+	}
+
+	// Nothing here needs the parser, except a path that may be empty or start with a drive.
+	var text strings.Builder
+	text.Grow(len(u.href) - len(u.Pathname()) + size)
+	text.WriteString(u.href[:u.pathStart])
+	text.WriteString(before)
+	for _, segment := range segments {
+		text.WriteByte('/')
+		text.WriteString(percent.Encode(segment, ascii.KeptInSegment))
+	}
+	text.WriteString(after)
+	if !u.kind().IsNetwork() || size == 0 {
+		return u.setSerializedPath(text.String()[u.pathStart:])
+	}
+	text.WriteString(u.href[u.pathEnd:])
+	if text.Len() > MaxLength {
+		return refuse(ErrTooLong)
+	}
+	u.href, u.pathEnd = text.String(), u.pathStart+uint32(size)
+	return nil
+}
+
+// setSerializedPath is SetPathname for a path that is made of other URLs'
+// segments, which must not take on a new meaning here.
+func (u *URL) setSerializedPath(path string) error {
+	if u.IsSpecial() {
+		path = strings.ReplaceAll(path, `\`, "%5C")
+	}
+	if u.kind() == scheme.File && ascii.At(path, 2) == '|' && startsWithDriveLetter(path[1:]) {
+		path = strings.Replace(path, "|", "%7C", 1)
+	}
+	return u.SetPathname(path)
+}
+
+// Rebase moves u from under one URL to under another, as a gateway does. With
+// from "https://example.org/api" and to "http://backend/v2", "/api/items?q" becomes
+// "http://backend/v2/items?q". The rest of the path keeps its spelling, and the
+// query and fragment are u's. The result is always under to.
+//
+// ok is false if u is not under from. It is under from if the scheme, host and
+// port are equal and from's decoded segments lead its own, so "/api" does not cover
+// "/apiv2". A last slash on from makes no difference. An opaque path is under
+// nothing, and nothing is under it.
+func (u *URL) Rebase(from, to *URL) (_ *URL, ok bool) {
+	source, scope, result := u.orZero(), from.orZero(), to.orZero()
+	if scope.IsZero() || source.HasOpaquePath() || scope.HasOpaquePath() ||
+		source.Scheme() != scope.Scheme() || source.Host() != scope.Host() || source.hasHost() != scope.hasHost() {
+		return nil, false
+	}
+	rest := source.Pathname()
+	for lead := strings.TrimSuffix(scope.Pathname(), "/"); lead != ""; {
+		want, got := lead[:segmentStart(lead, 1)], rest[:segmentStart(rest, 1)]
+		if want != got && percent.Decode(want, false) != percent.Decode(got, false) {
+			return nil, false
+		}
+		lead, rest = lead[len(want):], rest[len(got):]
+	}
+
+	path := result.Pathname()
+	if rest != "" {
+		path = strings.TrimSuffix(path, "/") + rest
+	}
+	result.href, result.hashLength = result.href[:result.pathEnd], 0
+	if result.setSerializedPath(path) != nil {
+		return nil, false
+	}
+	// Only a special URL encodes "'" in its query.
+	search := source.href[source.pathEnd:source.queryEnd()]
+	if result.IsSpecial() && !source.IsSpecial() {
+		search = percent.Encode(search, ascii.KeptBySpecialQuery)
+	}
+	result.href, result.hashLength = result.href+search+source.href[source.queryEnd():], source.hashLength
+	if len(result.href) > MaxLength {
+		return nil, false
+	}
+	return &result, true
 }

@@ -1,12 +1,72 @@
 package weburl
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/scheme"
 	"github.com/weburl/weburl/internal/whitespace"
 )
+
+// ParseAddress parses an address as a person types it, which may lack a scheme:
+// "example.org/x", "localhost:8080", "[::1]:80", "user:pw@example.org" or "//h/x".
+// Those get defaultScheme. Input with a scheme, such as "https://h" or "mailto:a@b",
+// is read as by [Parse].
+//
+// A word before a colon is a host if it has a dot or a digit follows, and a
+// username if an "@" follows, except for well-known schemes such as tel and mailto.
+// Text with no host, such as "/x", "42" or "two words", is an [ErrHostMissing]
+// error, and "git@h:org/repo.git" an [ErrSCPAddress] one.
+func ParseAddress(input, defaultScheme string) (*URL, error) {
+	defaultScheme = strings.TrimSuffix(defaultScheme, ":")
+	if !scheme.IsValid(defaultScheme) {
+		return nil, refuse(ErrSchemeInvalid)
+	}
+	text := whitespace.Clean(input)
+	if len(input) > MaxLength || startsWithScheme(text) {
+		return Parse(input)
+	}
+
+	address := strings.TrimPrefix(text, "//")
+	authority := address[:ascii.SpecialAuthority.Span(address, 0)]
+	hostAndPort := authority[strings.LastIndexByte(authority, '@')+1:]
+	host, port, hasPort := strings.Cut(hostAndPort, ":")
+	switch {
+	case strings.Trim(host, ".") == "" || strings.Trim(host, "0123456789") == "" || strings.Contains(authority, " ") || isDriveLetter(authority):
+		return nil, refuse(ErrHostMissing)
+	case hostAndPort != authority && hasPort && host[0] != '[' && (port == "" && authority != address || strings.Trim(port, "0123456789") != ""):
+		return nil, refuse(ErrSCPAddress)
+	}
+	prefix := defaultScheme + "://"
+	u, err := Parse(prefix + address)
+	if failure, ok := err.(*Error); ok && failure.Offset >= 0 {
+		cursor := whitespace.NewCursor(input, len(input)-len(whitespace.TrimStart(input)))
+		failure.Offset = cursor.Locate(failure.Offset - len(prefix) + len(text) - len(address))
+	}
+	return u, err
+}
+
+// startsWithScheme tells a scheme from a host or a username before a colon.
+func startsWithScheme(text string) bool {
+	n := scheme.Length(text)
+	if n == 0 || ascii.At(text, n) != ':' {
+		return false
+	}
+	name, rest := strings.ToLower(text[:n]), text[n+1:]
+	next := rest[:ascii.SpecialAuthority.Span(rest, 0)]
+	switch {
+	case strings.HasPrefix(rest, "//") || slices.Contains(schemesWithoutHosts, name):
+		return true
+	case ascii.IsDigit(ascii.At(next, 0)) || strings.Contains(next, "@") || name == "localhost" || n == 1 && next == "":
+		return false
+	}
+	return !strings.Contains(name, ".") || strings.HasPrefix(rest, "/") // "com.example.app:/callback"
+}
+
+// schemesWithoutHosts would otherwise pass for a host with a port, or for a username.
+var schemesWithoutHosts = strings.Fields(
+	"mailto tel sms fax callto facetime sip sips xmpp im acct news cid mid geo urn doi isbn arxiv bitcoin data javascript")
 
 // FindSearchParams returns the pairs in text that a person pasted: a full URL,
 // a relative URL, or a raw query. Spaces around it and a fragment are ignored.
@@ -18,7 +78,7 @@ func FindSearchParams(text string) (*SearchParams, error) {
 	if len(text) > MaxLength {
 		return nil, refuse(ErrTooLong)
 	}
-	text = whitespace.RemoveTabs(whitespace.TrimStart(whitespace.TrimEnd(text)))
+	text = whitespace.Clean(text)
 	text = text[:ascii.IndexOrEnd(text, '#')]
 	if question := ascii.IndexOrEnd(text, '?'); readsAsURL(text[:question], question < len(text)) {
 		text = text[question:]

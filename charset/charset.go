@@ -1,4 +1,4 @@
-// Package charset writes queries in a page's legacy encoding, such as Shift_JIS
+// Package charset reads and writes queries in a page's legacy encoding, such as Shift_JIS
 // or windows-1252, as a browser does for the links and forms of that page.
 //
 // It is separate from package weburl because it links about 1 MB of
@@ -12,6 +12,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/whitespace"
@@ -24,8 +26,9 @@ var ErrUnknownLabel = errors.New("charset: no encoding has the label")
 // An Encoding is one of the Encoding Standard's encodings. The zero Encoding is
 // UTF-8. Any number of goroutines may use one at once.
 type Encoding struct {
-	name  string // "" for UTF-8
-	index index
+	name   string // "" for UTF-8
+	index  index
+	source encoding.Encoding
 }
 
 // Lookup returns the encoding for a label such as "latin1" or "Shift_JIS". The
@@ -41,7 +44,7 @@ func Lookup(label string) (*Encoding, error) {
 	case "utf-8", "utf-16be", "utf-16le", "replacement":
 		return &Encoding{}, nil
 	default:
-		return &Encoding{name, indexFor(name, source)}, nil
+		return &Encoding{name, indexFor(name, source), source}, nil
 	}
 }
 

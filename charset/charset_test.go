@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -134,5 +135,47 @@ func TestSerialize(t *testing.T) {
 		if diff := cmp.Diff(want, mustLookup(t, label).Serialize(&params)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", label, diff)
 		}
+	}
+}
+
+func decoded(t *testing.T, e *Encoding, bytes string) string {
+	params, err := e.ParseSearchParams("?a=" + weburl.PercentEncode(bytes, weburl.FormSet))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return params.Get("a")
+}
+
+func TestParseSearchParams(t *testing.T) {
+	for _, c := range [][3]string{
+		{"windows-1252", "Jos\xE9 \x80\x81", "José €\u0081"}, {"utf-8", "\xC3\xA9\xE9", "é\uFFFD"}, {"shift_jis", "\x95\\&", "表&"},
+		{"iso-2022-jp", "\x1B$B$\"\x1B(Ba", "あa"}, {"gbk", "\xB1\xED\xA6\xD9\x80\x94\x39\xFC\x36\xB1", "表\uFE10€😀\uFFFD"},
+	} {
+		if diff := cmp.Diff(c[2], decoded(t, mustLookup(t, c[0]), c[1])); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", c[0], diff)
+		}
+	}
+}
+
+// x/text has an older edition, so each two-byte code is checked against the standard's index.
+func TestDecodingGB18030(t *testing.T) {
+	e, checked := mustLookup(t, "gb18030"), 0
+	for line := range strings.Lines(string(shareddata.Read(t, "spec/index-gb18030.txt"))) {
+		var pointer int
+		var want rune
+		if _, err := fmt.Sscanf(line, "%d\t%v", &pointer, &want); err != nil {
+			continue
+		}
+		code := []byte{byte(0x81 + pointer/190), byte(0x40 + pointer%190)}
+		if code[1] >= 0x7F {
+			code[1]++
+		}
+		checked++
+		if got := decoded(t, e, string(code)); got != string(want) {
+			t.Errorf("%X gives %+q, want %+q", code, got, want)
+		}
+	}
+	if checked != 126*190 {
+		t.Errorf("%d codes were checked", checked)
 	}
 }

@@ -14,26 +14,43 @@ import (
 )
 
 // PublicSuffix returns the part of a domain under which anyone may register a
-// name, such as "com" or "github.io". A trailing dot is kept. Only a domain has one.
+// name, such as "com" or "github.io". A trailing dot is kept. Only a domain has
+// one, and not a domain that starts with a dot.
 // https://url.spec.whatwg.org/#host-public-suffix
-func PublicSuffix(host weburl.Host) (suffix string, ok bool) {
-	if host.Kind() != weburl.DomainHost {
+func PublicSuffix(host weburl.Host) (suffix string, ok bool) { return suffixOf(host, false) }
+
+// RegistrableDomain returns the public suffix with the label before it, such as
+// "example.com". There is none if that label is missing or empty.
+// https://url.spec.whatwg.org/#host-registrable-domain
+func RegistrableDomain(host weburl.Host) (domain string, ok bool) { return domainOf(host, false) }
+
+// ICANNSuffix is [PublicSuffix] without the suffixes that companies added to the
+// list: it gives "io" for "alice.github.io". Use it to find who registered a name,
+// and not to keep sites apart.
+func ICANNSuffix(host weburl.Host) (suffix string, ok bool) { return suffixOf(host, true) }
+
+// ICANNDomain is [RegistrableDomain] by [ICANNSuffix]: "github.io" for "alice.github.io".
+func ICANNDomain(host weburl.Host) (domain string, ok bool) { return domainOf(host, true) }
+
+func suffixOf(host weburl.Host, icannOnly bool) (suffix string, ok bool) {
+	if host.Kind() != weburl.DomainHost || host.String()[0] == '.' {
 		return "", false
 	}
 	// The list knows nothing of trailing dots.
 	domain := strings.TrimSuffix(host.String(), ".")
-	suffix, _ = publicsuffix.PublicSuffix(domain)
+	suffix, byICANN := publicsuffix.PublicSuffix(domain)
+	for icannOnly && !byICANN && strings.Contains(suffix, ".") {
+		_, parent, _ := strings.Cut(suffix, ".")
+		suffix, byICANN = publicsuffix.PublicSuffix(parent)
+	}
 	if suffix == "" {
 		return "", false
 	}
 	return host.String()[len(domain)-len(suffix):], true
 }
 
-// RegistrableDomain returns the public suffix with the label before it, such as
-// "example.com". There is none if that label is missing or empty.
-// https://url.spec.whatwg.org/#host-registrable-domain
-func RegistrableDomain(host weburl.Host) (domain string, ok bool) {
-	suffix, ok := PublicSuffix(host)
+func domainOf(host weburl.Host, icannOnly bool) (domain string, ok bool) {
+	suffix, ok := suffixOf(host, icannOnly)
 	labels, hasLabels := strings.CutSuffix(host.String(), "."+suffix)
 	start := strings.LastIndexByte(labels, '.') + 1
 	if !ok || !hasLabels || start == len(labels) {

@@ -40,7 +40,7 @@ func TestSuffixAndDomain(t *testing.T) {
 		"a.b.ck":        {"b.ck", "a.b.ck"},
 		"a.www.ck":      {"ck", "www.ck"},
 		"a..com":        {"com", ""},
-		".example.com":  {"com", "example.com"},
+		".example.com":  {},
 		"example.com..": {},
 		".":             {},
 	} {
@@ -72,6 +72,21 @@ func TestSameSite(t *testing.T) {
 	} {
 		if got := site.SameSite(weburl.MustParse(c.a).Origin(), weburl.MustParse(c.b).Origin()); got != c.want {
 			t.Errorf("%s and %s: got %v", c.a, c.b, got)
+		}
+	}
+}
+
+func TestICANN(t *testing.T) {
+	for input, want := range map[string][2]string{
+		"alice.github.io.": {"io.", "github.io."}, "a.b.compute.amazonaws.com": {"com", "amazonaws.com"}, "a.example.co.uk": {"co.uk", "example.co.uk"},
+		"a.b.unlisted": {"unlisted", "b.unlisted"}, "a.b.ck": {"b.ck", "a.b.ck"}, "co.uk": {"co.uk", ""}, ".example.com": {}, "192.0.2.1": {},
+	} {
+		host, _ := weburl.ParseHost(input)
+		var got [2]string
+		got[0], _ = site.ICANNSuffix(host)
+		got[1], _ = site.ICANNDomain(host)
+		if diff := cmp.Diff(want, got); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", input, diff)
 		}
 	}
 }

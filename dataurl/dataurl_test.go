@@ -1,0 +1,121 @@
+package dataurl
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/shareddata"
+)
+
+func expect[T any](t *testing.T, what string, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%q (-want +got):\n%s", what, diff)
+	}
+}
+
+// outcome is the type and the body, or nil for a failure.
+func outcome(input string) []string {
+	u, _ := weburl.Parse(input)
+	data, err := Parse(u)
+	if err != nil {
+		return nil
+	}
+	return []string{data.MIMEType.String(), string(data.Body)}
+}
+
+func TestParse(t *testing.T) {
+	const plain = "text/plain;charset=US-ASCII"
+	for input, want := range map[string][]string{
+		"data:,a%FF+%?b#c":                       {plain, "a\xFF+%?b"},
+		"DATA: Text/HTML ;A=b;a=c;x; BASE64 ,YQ": {"text/html;a=b", "a"},
+		`data:;q="a\";b"c;e="",`:                 {`text/plain;q="a\";b";e=""`, ""},
+		"data:nonsense;base64,Y%0AW J%6A":        {plain, "abc"},
+		"data:;base64,YQ==":                      {plain, "a"},
+		"data:;base64;x=y,YQ":                    {"text/plain;x=y", "YQ"},
+	} {
+		expect(t, input, want, outcome(input))
+	}
+	for input, want := range map[string]error{
+		"https://h/,": ErrNotDataURL, "data:a#,": ErrNoComma, "data:;base64,YQ=": ErrBase64, "data:;base64,Y": ErrBase64, "data:;base64,Y-_Q": ErrBase64,
+	} {
+		_, err := Parse(weburl.MustParse(input))
+		expect(t, input, true, errors.Is(err, want))
+	}
+}
+
+func TestNewRefuses(t *testing.T) {
+	for mimeType, want := range map[string]error{"": ErrMIMEType, "text": ErrMIMEType, `a/b;c="d,e"`: ErrTypeInURL, "a/b#c": ErrTypeInURL, "a/b;c=é": ErrTypeInURL} {
+		_, err := New(mimeType, nil)
+		expect(t, mimeType, true, errors.Is(err, want))
+	}
+	_, err := New("a/b", make([]byte, weburl.MaxLength+1))
+	expect(t, "too long", true, errors.Is(err, weburl.ErrTooLong))
+}
+
+func FuzzRoundTrip(f *testing.F) {
+	f.Add(`Image/SVG+xml; a="b c;\"";d=?`, []byte("\x00\xFF#"))
+	f.Fuzz(func(t *testing.T, text string, body []byte) {
+		outcome("data:" + text)
+		mimeType, err := ParseMIMEType(text)
+		if err != nil {
+			return
+		}
+		again, _ := ParseMIMEType(mimeType.String())
+		expect(t, text, mimeType, again)
+		if u, err := New(text, body); err == nil {
+			if data, err := Parse(u); err != nil || !cmp.Equal(mimeType, data.MIMEType) || !bytes.Equal(body, data.Body) {
+				t.Fatalf("%v gives %v, %v", u, data, err)
+			}
+		}
+	})
+}
+
+// Each row is the input, then any type, then the bytes; null is a failure.
+func TestWPTBodies(t *testing.T) {
+	for name, prefix := range map[string]string{"data-urls.json": "", "base64.json": "data:;base64,"} {
+		rows := shareddata.Objects[[]json.RawMessage](t, shareddata.Read(t, "wpt/"+name))
+		for _, row := range rows {
+			input, mimeType, body := "", "text/plain;charset=US-ASCII", []byte{}
+			json.Unmarshal(row[0], &input)
+			json.Unmarshal(row[len(row)-1], &body)
+			if len(row) == 3 {
+				json.Unmarshal(row[1], &mimeType)
+			}
+			want := []string{mimeType, string(body)}
+			if string(row[1]) == "null" {
+				want = nil
+			}
+			expect(t, input, want, outcome(prefix+input))
+		}
+		t.Logf("%s: %d cases", name, len(rows))
+	}
+}
+
+func TestWPTMIMETypes(t *testing.T) {
+	for _, name := range []string{"mime-types.json", "generated-mime-types.json"} {
+		cases := shareddata.Objects[struct{ Input, Output string }](t, shareddata.Read(t, "wpt/"+name))
+		for _, c := range cases {
+			mimeType, err := ParseMIMEType(c.Input)
+			expect(t, c.Input, c.Output, mimeType.String())
+			expect(t, c.Input, c.Output == "", err != nil)
+		}
+		t.Logf("%s: %d cases", name, len(cases))
+	}
+}
+
+func ExampleParse() {
+	data, _ := Parse(weburl.MustParse("data:Text/HTML;charset=utf-8,%3Cb%3EHi?#top"))
+	fmt.Println(data.MIMEType, string(data.Body))
+	// Output: text/html;charset=utf-8 <b>Hi?
+}
+
+func ExampleNew() {
+	fmt.Println(New("text/plain", []byte("Hi")))
+	// Output: data:text/plain;base64,SGk= <nil>
+}

@@ -1,0 +1,83 @@
+// Package webhttp joins package weburl to net/http: it finds the URL of an
+// incoming request, sends a request for a URL, and follows redirects as a browser
+// does. It is separate so that package weburl does not link net/http.
+package webhttp
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/neturl"
+	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scheme"
+)
+
+// The errors of [RequestURL]. Each calls for the status 400.
+var (
+	ErrTarget = errors.New("webhttp: the request is not for a path or an http URL, as * and CONNECT are not")
+	ErrHost   = errors.New("webhttp: the request's Host is missing, or is not a host with an optional port")
+)
+
+// RequestURL returns the URL that an incoming request is for.
+//
+// With the zero Origin, the host is the request's, which the client chooses, and
+// the scheme is https if the connection has TLS. Behind a proxy, or to trust no
+// client, pass the origin that the public sees. Forwarded headers are never read.
+//
+// The path and query are as the client sent them, whatever a handler has since
+// stripped from r.URL. Dot segments are resolved, "%2F" stays, and a backslash or
+// "#" is encoded, as net/http takes them for ordinary characters.
+func RequestURL(r *http.Request, public weburl.Origin) (*weburl.URL, error) {
+	target, ok := requestTarget(r)
+	if !ok {
+		return nil, ErrTarget
+	}
+	// The parser refuses all else, but would drop these or start another part at them.
+	if strings.ContainsFunc(r.Host, func(r rune) bool { return r <= ' ' }) || strings.ContainsAny(r.Host, `/\?#@`) {
+		return nil, ErrHost
+	}
+	origin := public.String()
+	if public.IsZero() {
+		if r.Host == "" {
+			return nil, ErrHost
+		}
+		origin = "http://" + r.Host
+		if r.TLS != nil {
+			origin = "https://" + r.Host
+		}
+	}
+	question := ascii.IndexOrEnd(target, '?')
+	u, err := weburl.Parse(origin + percent.Encode(target[:question], ascii.KeptInRawPath) + percent.Encode(target[question:], ascii.KeptByQuery))
+	if err != nil && !errors.Is(err, weburl.ErrTooLong) {
+		return nil, fmt.Errorf("%w: %w", ErrHost, errors.Unwrap(err))
+	}
+	return u, err
+}
+
+// requestTarget returns the path and query. The path is empty or starts with a slash.
+func requestTarget(r *http.Request) (target string, ok bool) {
+	if r == nil || r.Method == http.MethodConnect {
+		return "", false
+	}
+	target = r.RequestURI
+	if target == "" && r.URL != nil && r.URL.Opaque == "" { // no server made this request
+		u := *r.URL
+		u.Scheme, u.User, u.Host, u.Fragment = "http", nil, "h", ""
+		target = neturl.String(&u)
+	}
+	if strings.HasPrefix(target, "/") {
+		return target, true
+	}
+	// In the absolute form, net/http has already put the host in r.Host.
+	name, rest, _ := strings.Cut(target, "://")
+	return rest[min(ascii.IndexOrEnd(rest, '/'), ascii.IndexOrEnd(rest, '?')):], isHTTP(name) && rest != ""
+}
+
+func isHTTP(name string) bool {
+	kind := scheme.Of(name)
+	return kind == scheme.HTTP || kind == scheme.HTTPS
+}

@@ -1,0 +1,196 @@
+package webhttp
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/cookiejar"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/weburl/weburl"
+)
+
+func expect[T any](t *testing.T, what string, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%q (-want +got):\n%s", what, diff)
+	}
+}
+
+func describe(u *weburl.URL, err error) string {
+	switch {
+	case errors.Is(err, ErrHost):
+		return "bad host"
+	case errors.Is(err, ErrTarget):
+		return "bad target"
+	}
+	return u.Href()
+}
+
+func echoURL(public weburl.Origin) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { io.WriteString(w, describe(RequestURL(r, public))) })
+}
+
+func bodyOf(t *testing.T, response *http.Response, err error) string {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	body, _ := io.ReadAll(response.Body)
+	return string(body)
+}
+
+func get(t *testing.T, client *http.Client, address string) string {
+	t.Helper()
+	r, err := NewRequest(t.Context(), "GET", weburl.MustParse(address), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	response, err := client.Do(r)
+	return bodyOf(t, response, err)
+}
+
+func sendRaw(t *testing.T, handler http.Handler, head string) string {
+	t.Helper()
+	server := httptest.NewUnstartedServer(handler)
+	server.Config.DisableGeneralOptionsHandler = true
+	server.Start()
+	defer server.Close()
+	conn, err := net.Dial("tcp", server.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	io.WriteString(conn, strings.ReplaceAll(head, "\n", "\r\n")+"\r\nConnection: close\r\n\r\n")
+	response, err := http.ReadResponse(bufio.NewReader(conn), nil)
+	return bodyOf(t, response, err)
+}
+
+func TestRequestURLOfRawRequests(t *testing.T) {
+	public, _ := weburl.ParseOrigin("https://public.example")
+	for head, want := range map[string][2]string{
+		"GET /a%2Fb|é?q=%zz' HTTP/1.1\nHost: H.example:80":         {"http://h.example/a%2Fb|%C3%A9?q=%zz%27", "https://public.example/a%2Fb|%C3%A9?q=%zz%27"},
+		"GET //other.example/x HTTP/1.1\nHost: [::1]:8":            {"http://[::1]:8//other.example/x", "https://public.example//other.example/x"},
+		"GET /a/../b\\..\\c#d?e#f HTTP/1.1\nHost: h":               {"http://h/b%5C..%5Cc%23d?e%23f", "https://public.example/b%5C..%5Cc%23d?e%23f"},
+		"GET /? HTTP/1.1\nHost: h\nX-Forwarded-Proto: https":       {"http://h/?", "https://public.example/?"},
+		"GET https://u:p@absolute.example:8?q=/ HTTP/1.1\nHost: h": {"http://absolute.example:8/?q=/", "https://public.example/?q=/"},
+		"GET /x HTTP/1.0\nHost: h":                                 {"http://h/x", "https://public.example/x"},
+		"GET /api/v1/x HTTP/1.0":                                   {"bad host", "https://public.example/api/v1/x"},
+		"GET / HTTP/1.1\nHost: h:x":                                {"bad host", "https://public.example/"},
+		"GET / HTTP/1.1\nHost: :80":                                {"bad host", "https://public.example/"},
+		"OPTIONS * HTTP/1.1\nHost: h":                              {"bad target", "bad target"},
+		"CONNECT h:443 HTTP/1.1\nHost: h:443":                      {"bad target", "bad target"},
+		"GET ftp://h/x HTTP/1.1\nHost: h":                          {"bad target", "bad target"},
+		"GET http:x HTTP/1.1\nHost: h":                             {"bad target", "bad target"},
+	} {
+		expect(t, head, want, [2]string{sendRaw(t, echoURL(weburl.Origin{}), head), sendRaw(t, echoURL(public), head)})
+	}
+}
+
+func TestRequestURLWithoutAServer(t *testing.T) {
+	r, _ := http.NewRequest("GET", "http://u:p@h/é%2Fb?q#f", nil)
+	expect(t, "a client's request", "http://h/%C3%A9%2Fb?q", describe(RequestURL(r, weburl.Origin{})))
+	// HTTP/2 lets more through than HTTP/1.1 does.
+	for _, r.Host = range []string{"h/a", "u:p@h", "h?q", "h#f", `h\a`, "h\t", " h"} {
+		expect(t, r.Host, "bad host", describe(RequestURL(r, weburl.Origin{})))
+	}
+	expect(t, "nil", "bad target", describe(RequestURL(nil, weburl.Origin{})))
+}
+
+func TestRequestsArriveWhole(t *testing.T) {
+	for _, http2 := range []bool{false, true} {
+		server := httptest.NewUnstartedServer(http.StripPrefix("/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			fmt.Fprint(w, r.ProtoMajor == 2, describe(RequestURL(r, weburl.Origin{})))
+		})))
+		server.EnableHTTP2 = http2
+		server.StartTLS()
+		defer server.Close()
+		for path, want := range map[string]string{"/100%": "/100%25", "/x|/a%2Fb?%|#f": "/x%7C/a%2Fb?%|", "//h/a": "//h/a"} {
+			expect(t, path, fmt.Sprint(http2, server.URL+want), get(t, server.Client(), server.URL+path))
+		}
+	}
+	if _, err := NewRequest(t.Context(), "GET", nil, nil); !errors.Is(err, weburl.ErrZeroURL) {
+		t.Errorf("a nil URL: got %v", err)
+	}
+}
+
+// redirector sends /from/… on to the location in its query, and describes any other request.
+func redirector(t *testing.T) *httptest.Server {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if location := r.URL.Query().Get("to"); location != "" {
+			http.SetCookie(w, &http.Cookie{Name: "c", Value: "1", Path: "/"})
+			w.Header().Set("Location", location)
+			w.WriteHeader(http.StatusTemporaryRedirect)
+			return
+		}
+		body, _ := io.ReadAll(r.Body)
+		io.WriteString(w, strings.TrimSpace(r.RequestURI+" "+r.Header.Get("Authorization")+r.Header.Get("Cookie")+string(body)))
+	}))
+	t.Cleanup(server.Close)
+	return server
+}
+
+func TestRedirects(t *testing.T) {
+	server := redirector(t)
+	client := &http.Client{Transport: Transport(nil)}
+	defer client.CloseIdleConnections()
+	host := strings.TrimPrefix(server.URL, "http://")
+	for location, want := range map[string]string{
+		"/docs/50%off": "/docs/50%25off", `\docs\target`: "/docs/target", "b|/c%2Fd?e f": "/from/b%7C/c%2Fd?e%20f", "%2e%2e/x": "/x",
+		`/.//x\y`: "//x/y", "http:x": "/from/x", `HTTP:\\` + host + `\é`: "/%C3%A9", "///" + host: "/", "plain": "/from/plain",
+	} {
+		expect(t, location, want, get(t, client, server.URL+"/from/a?to="+url.QueryEscape(location)))
+	}
+	_, err := client.Get(server.URL + "?to=" + url.QueryEscape("http://u:hunter2@h.1/"))
+	if !errors.Is(err, weburl.ErrIPv4NonNumericPart) || strings.Contains(errors.Unwrap(err).Error(), "hunter2") {
+		t.Errorf("a location that a browser refuses: got %v", err)
+	}
+}
+
+func TestTheClientStaysInCharge(t *testing.T) {
+	server := redirector(t)
+	jar, _ := cookiejar.New(nil)
+	client := &http.Client{Transport: Transport(server.Client().Transport), Jar: jar}
+	post := func(location string) string {
+		r, _ := NewRequest(t.Context(), "POST", weburl.MustParse(server.URL+"?to="+url.QueryEscape(location)), strings.NewReader("+body"))
+		r.Header.Set("Authorization", "token+")
+		response, err := client.Do(r)
+		return bodyOf(t, response, err)
+	}
+	expect(t, "same host", "/a token+c=1+body", post(`\a`))
+	expect(t, "another host", "/a +body", post(`\\`+strings.Replace(server.Listener.Addr().String(), "127.0.0.1", "localhost", 1)+`\a`))
+
+	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	for location, want := range map[string]string{"../a": "../a", `\a`: "/a", "app:/done": "app:/done"} {
+		response, err := client.Get(strings.Replace(server.URL, "//", "//u:hunter2@", 1) + "?to=" + url.QueryEscape(location))
+		bodyOf(t, response, err)
+		expect(t, location, want, response.Header.Get("Location"))
+	}
+}
+
+func FuzzRespell(f *testing.F) {
+	for _, seed := range []string{`\\g\a%`, "/.//a|", "?", "#", "https:a", "//u@h:443"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, location string) {
+		const page = "https://u:p@h/a/b?q"
+		from, _ := url.Parse(page)
+		respelled, err := respell(location, from)
+		next, _ := weburl.MustParse(page).Parse(location)
+		if err != nil || !isHTTP(next.Scheme()) {
+			return
+		}
+		want, _ := next.NetURL()
+		if got, err := from.Parse(respelled); err != nil || got.String() != want.String() {
+			t.Fatalf("%q becomes %q, which leads to %v, %v; want %v", location, respelled, got, err, want)
+		}
+	})
+}
