@@ -74,12 +74,12 @@ func SearchParamsFromJSON(data []byte) (*SearchParams, error) {
 	r := jsonReader{decoder: json.NewDecoder(bytes.NewReader(data))}
 	r.decoder.UseNumber()
 	if token, err := r.decoder.Token(); err != nil || token != json.Delim('{') {
-		return nil, &Error{Cause: ErrJSONNotObject, Fatal: true}
+		return nil, expected("an object, which starts with {", 0)
 	}
-	for {
+	for wanted := "a name in double quotes, or }"; ; wanted = "a comma and a name in double quotes, or }" {
 		token, err := r.decoder.Token()
 		if err != nil {
-			return nil, r.errorHere(ErrJSONNotObject)
+			return nil, expected(wanted, r.offset())
 		}
 		name, isName := token.(string)
 		if !isName {
@@ -89,11 +89,16 @@ func SearchParamsFromJSON(data []byte) (*SearchParams, error) {
 			return nil, err
 		}
 	}
-	trailing := r.errorHere(ErrJSONNotObject)
+	end := r.offset()
 	if _, err := r.decoder.Token(); !errors.Is(err, io.EOF) {
-		return nil, trailing
+		return nil, expected("nothing after the object", end)
 	}
 	return &r.params, nil
+}
+
+// expected stands in for the decoder's own message, which quotes the input.
+func expected(what string, offset int) error {
+	return fmt.Errorf("%w: expected %s", &Error{Cause: ErrJSONNotObject, Offset: offset, Fatal: true}, what)
 }
 
 // firstMalformed returns the offset of the first byte that is not UTF-8, or of the
@@ -132,17 +137,16 @@ type jsonReader struct {
 	length  int // of params, with a "&" after each pair
 }
 
-// errorHere leaves out the decoder's own message, which quotes the input.
-func (r *jsonReader) errorHere(cause Cause) *Error {
-	return &Error{Cause: cause, Offset: int(r.decoder.InputOffset()), Fatal: true}
-}
+func (r *jsonReader) offset() int { return int(r.decoder.InputOffset()) }
 
 // readValue appends the pairs for the value that comes next.
 func (r *jsonReader) readValue(name string) error {
 	for inArray := false; ; {
 		token, err := r.decoder.Token()
-		if err != nil {
-			return r.errorHere(ErrJSONNotObject)
+		if err != nil && inArray {
+			return expected("strings, numbers, true, false or null with commas between them, and then ]", r.offset())
+		} else if err != nil {
+			return expected("a colon, and then a string, number, true, false, null or array", r.offset())
 		}
 		value := ""
 		switch token := token.(type) {
@@ -160,9 +164,8 @@ func (r *jsonReader) readValue(name string) error {
 				inArray = true
 				continue
 			}
-			nested := r.errorHere(ErrJSONNested)
-			nested.Offset--
-			return fmt.Errorf("%w, under the key %.64q", nested, name)
+			nested := &Error{Cause: ErrJSONNested, Offset: r.offset() - 1, Fatal: true}
+			return fmt.Errorf("%w, under the key %.64q: expected a plain value", nested, name)
 		}
 
 		// A long name before a long array would multiply, so check as it grows.

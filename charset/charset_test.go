@@ -148,7 +148,8 @@ func decoded(t *testing.T, e *Encoding, bytes string) string {
 
 func TestParseSearchParams(t *testing.T) {
 	for _, c := range [][3]string{
-		{"windows-1252", "Jos\xE9 \x80\x81", "José €\u0081"}, {"utf-8", "\xC3\xA9\xE9", "é\uFFFD"}, {"shift_jis", "\x95\\&", "表&"},
+		{"windows-1252", "Jos\xE9 \x80\x81", "José €\u0081"}, {"utf-8", "\xC3\xA9\xE9", "é\uFFFD"}, {"shift_jis", "\x95\\&\xF9\xFC", "表&\uE757"},
+		{"iso-8859-8-i", "\xE0\x80", "א\u0080"},
 		{"iso-2022-jp", "\x1B$B$\"\x1B(Ba", "あa"}, {"gbk", "\xB1\xED\xA6\xD9\x80\x94\x39\xFC\x36\xB1", "表\uFE10€😀\uFFFD"},
 	} {
 		if diff := cmp.Diff(c[2], decoded(t, mustLookup(t, c[0]), c[1])); diff != "" {

@@ -16,6 +16,7 @@ var checkCommand = subcommand{
 	name:      "check",
 	arguments: "[-base URL] [URL...]",
 	summary:   "Print each validation error, with a caret under its place",
+	flagOrder: "base",
 	example: `$ weburl check 'https://example.org/a b'
 argument 1: warning: this character must be percent-encoded or removed (invalid-URL-unit at byte 21)
   https://example.org/a b
@@ -24,14 +25,14 @@ argument 1: warning: this character must be percent-encoded or removed (invalid-
 }
 
 func defineCheck(flags *flag.FlagSet) func(*console) error {
-	parseBase := defineBase(flags)
+	var from source
+	from.defineBase(flags)
 	return func(c *console) error {
-		base, err := parseBase()
-		if err != nil {
+		if err := from.prepare(); err != nil {
 			return err
 		}
 		c.each(func(it item) error {
-			c.check(it, base)
+			c.check(it, from.base)
 			return nil
 		})
 		return nil

@@ -17,49 +17,22 @@ var errTooLong = &weburl.Error{Cause: weburl.ErrTooLong, Offset: -1, Fatal: true
 
 // An item is one argument, or one line of standard input.
 type item struct {
-	kind   string
-	number int
 	text   string
+	number int
+	isLine bool
 }
 
-func (it item) place() string { return it.kind + " " + strconv.Itoa(it.number) }
+func (it item) place() string {
+	if it.isLine {
+		return "line " + strconv.Itoa(it.number)
+	}
+	return "argument " + strconv.Itoa(it.number)
+}
 
 // text returns standard input without any byte-order mark, and as UTF-8 if that marks UTF-16.
 func (c *console) text() io.Reader {
-	return transform.NewReader(c.stdin, unicode.BOMOverride(transform.Nop))
-}
-
-// each handles the arguments, or else each line of standard input that is not
-// blank. It reports an error and goes on.
-func (c *console) each(handle func(item) error) {
-	try := func(it item, err error) {
-		if err == nil {
-			err = handle(it)
-		}
-		if err != nil {
-			c.fail(it.place(), withoutSecretOffset(err, it.text))
-		}
-	}
-	for i, argument := range c.arguments {
-		try(item{"argument", i + 1, argument}, nil)
-	}
-	if len(c.arguments) > 0 {
-		return
-	}
-
-	lines := lineReader{reader: bufio.NewReader(flushFirst{c.text(), c.stdout})}
-	for number := 1; ; number++ {
-		line, err := lines.next()
-		switch {
-		case errors.Is(err, io.EOF):
-			return
-		case err != nil && err != errTooLong:
-			c.fail("standard input", err)
-			return
-		case err != nil || strings.Trim(line, " \t") != "":
-			try(item{"line", number, line}, err)
-		}
-	}
+	buffered := bufio.NewReaderSize(flushFirst{c.stdin, c.stdout}, bufferSize)
+	return transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 }
 
 // flushFirst sends the answers so far before it waits for more input.
@@ -75,37 +48,102 @@ func (f flushFirst) Read(p []byte) (int, error) {
 	return f.input.Read(p)
 }
 
-// A lineReader ends a line at LF, CRLF or CR. Left in a line, a CR would vanish
-// in the parser and join two URLs into one.
+// each handles the arguments, or else each line of standard input that is not
+// blank. It reports an error and goes on.
+func (c *console) each(handle func(item) error) {
+	for i, argument := range c.arguments {
+		it := item{text: argument, number: i + 1}
+		if err := handle(it); err != nil {
+			c.fail(it.place(), withoutSecretOffset(err, it.text))
+		}
+	}
+	if len(c.arguments) > 0 {
+		return
+	}
+
+	reader, it := lineReader{input: c.text(), buffer: make([]byte, bufferSize)}, item{isLine: true}
+	for {
+		lines, err := reader.next()
+		switch {
+		case errors.Is(err, io.EOF):
+			return
+		case err == errTooLong:
+			it.number++
+			c.fail(it.place(), err)
+		case err != nil:
+			c.failStream("standard input", err)
+			return
+		}
+		for lines != "" {
+			it.text, lines, _ = strings.Cut(lines, "\n")
+			it.number++
+			if isBlank(it.text) {
+				continue
+			}
+			if err := handle(it); err != nil {
+				c.fail(it.place(), withoutSecretOffset(err, it.text))
+			}
+		}
+	}
+}
+
+func isBlank(line string) bool {
+	return line == "" || line[0] <= ' ' && strings.Trim(line, " \t") == ""
+}
+
+// A lineReader reads many lines into one string, so that a line costs no allocation.
 type lineReader struct {
-	reader  *bufio.Reader
+	input   io.Reader
+	buffer  []byte
+	unread  []byte // the end of buffer
 	afterCR bool
 }
 
-// next reads past a line that is too long, but does not keep it.
+// next returns whole lines, each ending in "\n" unless the input ends. It reads
+// past a line that is too long, but does not keep it.
 func (r *lineReader) next() (string, error) {
-	var pieces []string
-	size := 0
-	for ended := false; !ended; {
-		if _, err := r.reader.Peek(1); errors.Is(err, io.EOF) && size > 0 {
-			break
-		} else if err != nil {
-			return "", err
+	var lines strings.Builder
+	for size := 0; ; {
+		if len(r.unread) == 0 {
+			err := r.fill()
+			if errors.Is(err, io.EOF) && size > 0 {
+				r.unread = []byte("\n")
+			} else if err != nil {
+				return "", err
+			}
 		}
-		piece, _ := r.reader.Peek(r.reader.Buffered())
-		used, afterCR := len(piece), r.afterCR
-		r.afterCR = false
-		if end := bytes.IndexAny(piece, "\r\n"); end >= 0 {
-			ended = !afterCR || piece[0] != '\n'
-			piece, used, r.afterCR = piece[:end], end+1, piece[end] == '\r'
+		first := bytes.IndexByte(r.unread, '\n')
+		taken := len(r.unread)
+		if first >= 0 {
+			taken = bytes.LastIndexByte(r.unread, '\n') + 1
 		}
-		if size = min(size+len(piece), weburl.MaxLength+1); size <= weburl.MaxLength {
-			pieces = append(pieces, string(piece))
+		if first >= 0 && size+first > weburl.MaxLength {
+			r.unread = r.unread[first+1:]
+			return "", errTooLong
 		}
-		r.reader.Discard(used)
+		if size <= weburl.MaxLength {
+			lines.Grow(taken)
+			lines.Write(r.unread[:taken])
+			size += taken
+		}
+		r.unread = r.unread[taken:]
+		if first >= 0 {
+			return lines.String(), nil
+		}
 	}
-	if size > weburl.MaxLength {
-		return "", errTooLong
+}
+
+// fill reads more, and makes each CRLF or CR an LF. Left in a line, a CR would
+// vanish in the parser and join two URLs into one.
+func (r *lineReader) fill() error {
+	n, err := io.ReadAtLeast(r.input, r.buffer, 1)
+	r.unread = r.buffer[:n]
+	if r.afterCR {
+		r.unread = bytes.TrimPrefix(r.unread, []byte("\n"))
 	}
-	return strings.Join(pieces, ""), nil
+	r.afterCR = bytes.HasSuffix(r.unread, []byte("\r"))
+	if bytes.IndexByte(r.unread, '\r') >= 0 {
+		r.unread = bytes.ReplaceAll(bytes.ReplaceAll(r.unread, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	return err
 }

@@ -1,16 +1,19 @@
-// Weburl parses, checks and encodes URLs and queries as a browser does.
+// Weburl parses, edits, matches, checks and encodes URLs by the URL Standard.
 //
 // Usage:
 //
-//	weburl parse  [-base URL] [-set PART=VALUE]... [-get PART] [-json] [URL...]
+//	weburl parse  [FLAGS] [URL...]
+//	weburl match  [FLAGS] PATTERN [URL...]
 //	weburl check  [-base URL] [URL...]
 //	weburl query  [-json] [TEXT...]
 //	weburl build  [JSON]
 //	weburl encode [-as component|uri|form|rfc3986] [TEXT...]
 //	weburl decode [-plus] [TEXT...]
+//	weburl data   [-type] [URL...] | -file [-mime TYPE] [FILE...]
+//	weburl version
 //
-// Without arguments, each subcommand reads standard input. The exit status is 1
-// for bad input and 2 for bad usage. docs/command.md has the details.
+// Without arguments, a subcommand reads standard input. The exit status is 1 for
+// bad input and 2 for bad usage. docs/command.md has the details.
 package main
 
 import (
@@ -20,6 +23,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -34,14 +38,33 @@ const (
 )
 
 type subcommand struct {
-	name, arguments, summary, example string
+	name, arguments, summary string
+	flagOrder                string // the flags' names, as help lists them
+	notes, example           string
 
 	// define declares the flags, and returns what to run once they are parsed.
 	// An error from that is bad usage.
 	define func(*flag.FlagSet) func(*console) error
 }
 
-var subcommands = []subcommand{parseCommand, checkCommand, queryCommand, buildCommand, encodeCommand, decodeCommand}
+var subcommands = []subcommand{
+	parseCommand, matchCommand, checkCommand, queryCommand, buildCommand, encodeCommand, decodeCommand, dataCommand, versionCommand,
+}
+
+var versionCommand = subcommand{
+	name:    "version",
+	summary: "Print the version",
+	define: func(*flag.FlagSet) func(*console) error {
+		return func(c *console) error {
+			info, ok := debug.ReadBuildInfo()
+			if !ok {
+				return errors.New("this program was built without module information")
+			}
+			fmt.Fprintln(c.stdout, "weburl", info.Main.Version, info.GoVersion)
+			return nil
+		}
+	},
+}
 
 // A console is a subcommand's input and output.
 type console struct {
@@ -51,13 +74,17 @@ type console struct {
 	stderr     io.Writer
 	toTerminal bool
 	status     int
+
+	streamFailure int // the status for a stream that fails, if it is not exitBadInput
 }
+
+const bufferSize = 64 << 10
 
 func main() {
 	info, err := os.Stdout.Stat()
 	c := &console{
 		stdin:      os.Stdin,
-		stdout:     bufio.NewWriter(os.Stdout),
+		stdout:     bufio.NewWriterSize(os.Stdout, bufferSize),
 		stderr:     os.Stderr,
 		toTerminal: err == nil && info.Mode()&os.ModeCharDevice != 0,
 	}
@@ -66,38 +93,39 @@ func main() {
 
 func (c *console) run(args []string) (status int) {
 	if err := c.dispatch(args); err != nil {
-		fmt.Fprintf(c.stderr, "weburl: %s\nRun \"weburl -h\" for help.\n", printable.String(shortened(secret.Replace(err.Error(), secret.Find(err.Error(), secret.InSentence)))))
+		message := secret.Replace(err.Error(), secret.Find(err.Error(), secret.InSentence))
+		fmt.Fprintf(c.stderr, "weburl: %s\nRun \"weburl -h\" for help.\n", printable.String(shortened(message)))
 		return exitBadUsage
 	}
 	if err := c.stdout.Flush(); err != nil {
-		c.fail("standard output", err)
+		c.failStream("standard output", err)
 	}
 	return c.status
 }
 
 func (c *console) dispatch(args []string) error {
 	if len(args) == 0 {
-		return errors.New("a subcommand is needed: parse, check, query, build, encode or decode")
+		return errors.New("a subcommand is needed, such as parse")
 	}
-	if slices.Contains([]string{"-h", "-help", "--help", "help"}, args[0]) {
+	name := args[0]
+	switch name {
+	case "-h", "-help", "--help", "help":
 		c.printUsage()
 		return nil
+	case "-version", "--version":
+		name = "version"
 	}
-	i := slices.IndexFunc(subcommands, func(s subcommand) bool { return s.name == args[0] })
+	i := slices.IndexFunc(subcommands, func(s subcommand) bool { return s.name == name })
 	if i < 0 {
-		return fmt.Errorf("there is no subcommand %s", secret.Redact(args[0]))
+		return fmt.Errorf("there is no subcommand %s", secret.Redact(name))
 	}
 
-	s := subcommands[i]
-	flags := flag.NewFlagSet(s.name, flag.ContinueOnError)
+	flags := flag.NewFlagSet(name, flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	run := s.define(flags)
+	run := subcommands[i].define(flags)
 	arguments, err := parseFlags(flags, args[1:])
 	if errors.Is(err, flag.ErrHelp) {
-		fmt.Fprintf(c.stdout, "Usage: weburl %s %s\n\n%s. Without arguments, it reads standard input.\n", s.name, s.arguments, s.summary)
-		flags.SetOutput(c.stdout)
-		flags.PrintDefaults()
-		fmt.Fprintf(c.stdout, "\nExample:\n  %s\n", strings.ReplaceAll(s.example, "\n", "\n  "))
+		c.printHelp(subcommands[i], flags)
 		return nil
 	}
 	if err != nil {
@@ -108,21 +136,50 @@ func (c *console) dispatch(args []string) error {
 }
 
 func (c *console) printUsage() {
-	fmt.Fprint(c.stdout, "weburl reads URLs and queries as a browser does.\n\n")
+	fmt.Fprint(c.stdout, "weburl reads URLs and queries by the URL Standard, as browsers do.\n\n")
 	for _, s := range subcommands {
-		fmt.Fprintf(c.stdout, "  weburl %s %s\n      %s.\n", s.name, s.arguments, s.summary)
+		fmt.Fprintf(c.stdout, "  weburl %-7s  %s\n", s.name, s.summary)
 	}
-	fmt.Fprint(c.stdout, "\nRun \"weburl SUBCOMMAND -h\" for its flags and an example.\n")
+	fmt.Fprint(c.stdout, "\nWithout arguments, a subcommand reads standard input.\nRun \"weburl SUBCOMMAND -h\" for its flags and an example.\n")
 }
 
-// fail reports bad input. No error of the library holds a password.
-func (c *console) fail(place string, err error) {
+// printHelp gives each flag one line, so that the help fits a screen.
+func (c *console) printHelp(s subcommand, flags *flag.FlagSet) {
+	fmt.Fprintf(c.stdout, "Usage: weburl %s %s\n%s.\n", s.name, s.arguments, s.summary)
+	for name := range strings.FieldsSeq(s.flagOrder) {
+		value, usage, hasValue := strings.Cut(flags.Lookup(name).Usage, "\t")
+		if !hasValue {
+			value, usage = "", value
+		}
+		fmt.Fprintf(c.stdout, "  %-25s %s\n", "-"+name+" "+value, usage)
+	}
+	for _, text := range []string{s.notes, s.example} {
+		if text != "" {
+			c.writeLine(text)
+		}
+	}
+}
+
+// report writes a diagnostic. No error of the library holds a password.
+func (c *console) report(place, message string) {
 	c.stdout.Flush() // keeps the two streams in order; run reports any failure
-	fmt.Fprintf(c.stderr, "weburl: %s: %s\n", place, printable.String(describe(err)))
-	c.status = exitBadInput
+	fmt.Fprintf(c.stderr, "weburl: %s: %s\n", place, printable.String(message))
 }
 
-func describe(err error) string { return strings.Replace(err.Error(), "weburl: ", "", 1) }
+// fail reports bad input.
+func (c *console) fail(place string, err error) {
+	c.report(place, describe(err))
+	c.status = max(c.status, exitBadInput)
+}
+
+func (c *console) failStream(name string, err error) {
+	c.fail(name, err)
+	c.status = max(c.status, c.streamFailure)
+}
+
+var packageNames = strings.NewReplacer("weburl: ", "", "urlpattern: ", "", "dataurl: ", "")
+
+func describe(err error) string { return packageNames.Replace(err.Error()) }
 
 // withoutSecretOffset removes from an error about text an offset that would tell
 // how long a secret is.
@@ -134,9 +191,8 @@ func withoutSecretOffset(err error, text string) error {
 }
 
 func shortened(s string) string {
-	const most = 300
-	if len(s) > most {
-		return s[:most] + "..."
+	if piece := printable.Piece(s, 300); piece != s {
+		return piece + "..."
 	}
 	return s
 }

@@ -5,10 +5,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"flag"
 	"io"
 	"os"
 	"os/exec"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -32,7 +34,8 @@ type result struct {
 }
 
 func command(args ...string) *exec.Cmd {
-	cmd := exec.Command(os.Args[0], args...)
+	self, _ := os.Executable()
+	cmd := exec.Command(self, args...)
 	cmd.Env = append(os.Environ(), "WEBURL_TEST_AS_COMMAND=1", "GORACE=atexit_sleep_ms=0")
 	return cmd
 }
@@ -68,11 +71,34 @@ func TestSubcommands(t *testing.T) {
 		{args{"parse", "-set", "port=8", "-set", "search=a=b", "-get", "host", "ws://h", "a:b"}, "", result{
 			"h:8\n", "weburl: argument 2: -set port: a file URL, or one without a host, cannot have a username, password or port (cannot-have-username-password-port)\n", 1}},
 		{args{"parse", "-json", `a://u:p@h:1/\?b&c#d`}, "", result{Stdout: `{"href":"a://u:p@h:1/\\?b&c#d","origin":"null","protocol":"a:",` +
-			`"username":"u","password":"p","host":"h:1","hostname":"h","port":"1","pathname":"/\\","search":"?b&c","hash":"#d"}` + "\n"}},
+			`"username":"u","password":"p","host":"h:1","hostname":"h","port":"1","pathname":"/\\","search":"?b&c","hash":"#d","params":[["b",""],["c",""]],"segments":["\\"]}` + "\n"}},
 
 		{args{"parse", "-base", "https://h/", "a", "-get", "host", "--get=pathname", "--", "-get"}, "", result{Stdout: "h\t/a\nh\t/-get\n"}},
 		{args{"encode", "-", "-as", "form", "--", "--", "-a b"}, "", result{Stdout: "-\n--\n-a+b\n"}},
 		{args{"build"}, "{\"a\":\"\xFF\"}", result{"", "weburl: standard input: the decoded bytes are not UTF-8 (invalid-UTF-8 at byte 6)\n", 1}},
+
+		{args{"parse", "-set-query", "a=b c", "-append-query", "0=&", "-delete-query", "utm_*", "-delete-query", `x\*`, "-sort-query", "-append-query", "!=",
+			"https://h/?utm_a&s=%ff~&a=1&x*&xy"}, "", result{Stdout: "https://h/?0=%26&a=b%20c&s=%ff~&xy&%21=\n"}},
+		{args{"parse", "-set", "scheme=https", "-append-segment", "a/b", "-normalize", "-relative-to", "https://h/x/y", "git+https://h/%7e"}, "", result{Stdout: "/~/a%2Fb\n"}},
+		{args{"parse", "-format", `{{{scheme}}}\t{effective-port} {unicode-host} {domain} {query:id} {segment:-1} {decoded:query} {redacted} {display}`,
+			"https://u:p@a.é.co.uk/x/%C3%A9?id=a+b"}, "", result{Stdout: "{https}\t443 a.é.co.uk xn--9ca.co.uk a b é id=a b " +
+			"https://xxxxx@a.xn--9ca.co.uk/x/%C3%A9?id=a+b https://a.é.co.uk/x/é?id=a+b\n"}},
+		{args{"parse", "-get", "decoded:path", "-get", "query:a", "-get", "fragment", "a:/%0A%1B?a=%FF#f"}, "", result{Stdout: "/\\n\\x1b\t\xFF\tf\n"}},
+		{args{"parse", "-path-style", "windows", "-get", "file", "file:///C:/a%20b", "https://h/"}, "", result{
+			"C:\\a b\n", "weburl: argument 2: the URL's scheme is not file (not-file-URL)\n", 1}},
+		{args{"parse", "-get", "host", "example.org:8080/x", "example.org", "mailto:a@b"}, "", result{"\n\n", "" +
+			"weburl: argument 1: warning: the text before the first colon was read as a scheme, so there is no host; " + schemeHint + "\n" +
+			"weburl: argument 2: the input has no scheme, and no base that it can be resolved against (missing-scheme-non-relative-URL at byte 0); " + schemeHint + "\n", 1}},
+
+		{args{"match", "-i", "https://*.h/A/*"}, "HTTPS://g.h/a/é \nhttps://h/a/\n", result{Stdout: "HTTPS://g.h/a/é\n"}},
+		{args{"match", "-v", "/a", "-base", "ws://h", "a", "b"}, "", result{Stdout: "b\n"}},
+		{args{"match", "/a"}, "ws://h/b\nws://\n", result{"", "weburl: line 2: the host is missing (host-missing at byte 5)\n", 1}},
+		{args{"match", "-json", "ws://:sub.h/:a/:b?", "ws://g.h/%20"}, "", result{Stdout: `{"href":"ws://g.h/%20","hostname":{"sub":"g"},"pathname":{"a":"%20","b":null}}` + "\n"}},
+
+		{args{"data", "data:,%00%0A", "data:;base64,/w", "data:"}, "", result{"\x00\n\xFF", "weburl: argument 3: no comma separates the type from the body\n", 1}},
+		{args{"data", "-file"}, "\uFEFF\r", result{Stdout: "data:application/octet-stream;base64,77u/DQ==\n"}},
+		{args{"build", `{"a" 1}`}, "", result{"", "weburl: argument 1: the input is not one well-formed JSON object (JSON-not-object at byte 5): " +
+			"expected a colon, and then a string, number, true, false, null or array\n", 1}},
 
 		{args{"check", "-base", "https://h/", "a", "https://example.org/"}, "", result{}},
 		{args{"check"}, "\nhttps://u:hunter2@例.jp:x/\x1B[0m?token=abc\n", result{Status: 1, Stdout: `` +
@@ -94,7 +120,7 @@ func TestSubcommands(t *testing.T) {
 
 		{args{"build"}, "\uFEFF{\r\n\"id\": 9007199254740993,\r\n\"empty\": null}\r\n", result{Stdout: "id=9007199254740993&empty=\n"}},
 		{args{"build", `{"a\u001b":{}}`}, "", result{"",
-			`weburl: argument 1: a query cannot hold a nested object or array (JSON-nested at byte 11), under the key "a\x1b"` + "\n", 1}},
+			`weburl: argument 1: a query cannot hold a nested object or array (JSON-nested at byte 11), under the key "a\x1b": expected a plain value` + "\n", 1}},
 
 		{args{"encode", "-as", "uri", "/a b?c=%"}, "", result{Stdout: "/a%20b?c=%25\n"}},
 		{args{"encode", "-as", "form", "a b~*"}, "", result{Stdout: "a+b%7E*\n"}},
@@ -113,11 +139,22 @@ func TestBadUsage(t *testing.T) {
 		"https://u:hunter2@h/\x1B":          "there is no subcommand",
 		"parse -base a:/ -base b:/":         "only once",
 		"parse -nope":                       "not defined: -nope",
-		"parse -get path":                   "-get takes",
+		"parse -get paths":                  "-get takes",
 		"parse -get host -json":             "do not go together",
 		"parse -set origin=hunter2":         "-set takes",
 		"parse -set host":                   "-set takes",
 		"parse -base https://u:hunter2/@h/": "-base: the port is not a number",
+		"parse -format {host":               "-format takes",
+		"parse -format {decoded:x}":         "-format takes",
+		"parse -set-query hunter2":          "NAME=VALUE",
+		"parse -default-scheme 1":           "a scheme is",
+		"parse -file -base a:/":             "do not go together",
+		"parse -relative-to x":              "-relative-to: the input has no scheme",
+		"parse -path-style dos":             "-path-style takes",
+		"match":                             "takes a pattern",
+		"match /a/([^/])":                   `write \/ to match a / (pathname at byte 6)`,
+		"data -mime a/b":                    "-mime with -file",
+		"data -file -mime a":                "type/subtype",
 		"check -base x":                     "-base: the input has no scheme",
 		"encode -as html":                   "-as takes",
 		"build {} {}":                       "one JSON object",
@@ -132,7 +169,7 @@ func TestBadUsage(t *testing.T) {
 
 func TestDiagnosticsDoNotDependOnASecret(t *testing.T) {
 	for _, pattern := range []string{"https://u:S@h:x/<", "https://h/?token=<S&a=<", "a://u:x/S@h/", "root:S@tcp(db)/<"} {
-		short, long := strings.ReplaceAll(pattern, "S", "<q"), strings.ReplaceAll(pattern, "S", "<q q"+strings.Repeat("<q", 99))
+		short, long := strings.ReplaceAll(pattern, "S", "< q"), strings.ReplaceAll(pattern, "S", "<q q"+strings.Repeat("<q", 99))
 		expect(t, pattern, execute(t, short, "check"), execute(t, long, "check"))
 		expect(t, pattern, execute(t, short, "parse").Stderr, execute(t, long, "parse").Stderr)
 		expect(t, pattern, execute(t, "", "parse", "-base", short), execute(t, "", "parse", "-base", long))
@@ -140,30 +177,71 @@ func TestDiagnosticsDoNotDependOnASecret(t *testing.T) {
 	}
 }
 
-func TestHelpExamplesAreTrue(t *testing.T) {
+// wordsOf splits a command line that has no shell syntax but single quotes.
+func wordsOf(line string) (args []string) {
+	for _, word := range regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1) {
+		args = append(args, strings.Trim(word, "'"))
+	}
+	return args
+}
+
+func TestHelp(t *testing.T) {
 	for _, s := range subcommands {
-		line, output, _ := strings.Cut(s.example, "\n")
-		if help := execute(t, "", s.name, "-h"); help.Status != 0 || !strings.Contains(help.Stdout, line) {
+		help := execute(t, "", s.name, "-h")
+		lines := strings.Split(strings.TrimSuffix(help.Stdout, "\n"), "\n")
+		if help.Status != 0 || len(lines) > 24 || !strings.Contains(help.Stdout, s.example) || !strings.Contains(execute(t, "", "-h").Stdout, s.summary) {
 			t.Errorf("%s -h: got %+v", s.name, help)
 		}
-		if help := execute(t, "", "-h"); help.Status != 0 || !strings.Contains(help.Stdout, s.arguments) {
-			t.Errorf("-h: got %+v", help)
+		flags := flag.NewFlagSet("", flag.ContinueOnError)
+		s.define(flags)
+		flags.VisitAll(func(f *flag.Flag) {
+			expect(t, "help has -"+f.Name, true, strings.Contains(help.Stdout, "  -"+f.Name+" "))
+		})
+		if line, output, ok := strings.Cut(s.example, "\n"); ok {
+			expect(t, line, output+"\n", execute(t, "", wordsOf(line)[2:]...).Stdout)
 		}
-		var args []string
-		for _, word := range regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1)[2:] {
-			args = append(args, strings.Trim(word, "'"))
-		}
-		expect(t, line, output+"\n", execute(t, "", args...).Stdout)
+	}
+	for _, p := range parts {
+		expect(t, "help has "+p.name, true, strings.Contains(partNames, " "+p.name))
+	}
+	if got := execute(t, "", "--version"); got.Status != 0 || !strings.Contains(got.Stdout, runtime.Version()) {
+		t.Errorf("--version: got %+v", got)
 	}
 }
 
+// The manual has examples in two forms: a row of a table, and a shell session.
+func TestTheManualIsTrue(t *testing.T) {
+	page, err := os.ReadFile("../../docs/command.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := regexp.MustCompile("(?m)^\\|.*\\| `weburl (.*)` \\| `(.*)` \\|$").FindAllStringSubmatch(string(page), -1)
+	sessions := regexp.MustCompile("(?m)^\\$ weburl (.*)\n((?:[^$`].*\n)*)").FindAllStringSubmatch(string(page), -1)
+	expect(t, "examples found", strings.Count(string(page), "| `weburl ")+strings.Count(string(page), "$ weburl "), len(rows)+len(sessions))
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("hi.svg", []byte("<svg/>"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, example := range append(rows, sessions...) {
+		got := execute(t, "", wordsOf(example[1])...)
+		expect(t, example[1], strings.TrimSuffix(example[2], "\n"), strings.TrimSuffix(got.Stderr+got.Stdout, "\n"))
+	}
+}
+
+func TestRelativeFilePaths(t *testing.T) {
+	dir := t.TempDir()
+	t.Chdir(dir)
+	want := execute(t, "", "parse", "-file", dir).Stdout
+	expect(t, "folder", strings.TrimSpace(want)+"/a%20b/\n", execute(t, "", "parse", "-file", "a b/").Stdout)
+}
+
 func TestListsAsPeopleSaveThem(t *testing.T) {
-	clean := "https://example.org/é?a=%20\nhttps://h/?" + strings.Repeat("b", 200_000) + "\nhttps://h/?" + strings.Repeat("c", 4096-11) + "\n"
+	clean := "data:,é?a=%20\ndata:,?" + strings.Repeat("b", 200_000) + "\ndata:,?" + strings.Repeat("c", 4096-8) + "\n"
 	windows := strings.ReplaceAll(clean, "\n", "\r\n")
 	littleEndian, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
 	bigEndian, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(windows)
-	for _, name := range []string{"parse", "check", "query", "encode", "decode"} {
-		want := execute(t, clean, name)
+	for _, name := range []string{"parse", "check", "query", "encode", "decode", "match *:*", "data"} {
+		want := execute(t, clean, strings.Fields(name)...)
 		if want.Status != 0 || name != "check" && len(want.Stdout) < 200_000 {
 			t.Fatalf("%s: got %.200v", name, want)
 		}
@@ -172,7 +250,7 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 			"blank lines": "\n" + strings.ReplaceAll(clean, "\n", "\n\r\n \t\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"),
 			"no last newline": strings.TrimSuffix(clean, "\n"),
 		} {
-			expect(t, name+", "+variant, want, execute(t, list, name))
+			expect(t, name+", "+variant, want, execute(t, list, strings.Fields(name)...))
 		}
 	}
 }
@@ -199,11 +277,14 @@ func TestAnswersBeforeTheInputEnds(t *testing.T) {
 	expect(t, "href", "http://h/", got.Href)
 }
 
-func TestDecodeToATerminal(t *testing.T) {
+func TestATerminalGetsText(t *testing.T) {
 	var stdout bytes.Buffer
 	c := &console{stdout: bufio.NewWriter(&stdout), toTerminal: true}
-	status := c.run([]string{"decode", "%C3%A9%1B[2J"})
-	expect(t, "decode", result{Stdout: "é\\x1b[2J\n"}, result{Stdout: stdout.String(), Status: status})
+	const text = "%C3%A9%E2%80%AE%9B"
+	for _, args := range [][]string{{"data", "data:," + text}, {"parse", "-get", "decoded:path", "a:" + text}, {"decode", "%C3%A9%1B[2J"}} {
+		expect(t, args[0], 0, c.run(args))
+	}
+	expect(t, "output", "é\\u202e\\x9b\né\\u202e\\x9b\né\\x1b[2J\n", stdout.String())
 }
 
 func TestBrokenStreams(t *testing.T) {

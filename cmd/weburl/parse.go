@@ -1,138 +1,156 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/weburl/weburl"
 )
 
 var parseCommand = subcommand{
 	name:      "parse",
-	arguments: "[-base URL] [-set PART=VALUE]... [-get PART] [-json] [URL...]",
-	summary:   "Print each URL's serialization, or its parts",
-	example:   "$ weburl parse -base https://EXAMPLE.org/a/b -set hash=top ../c\nhttps://example.org/c#top",
-	define:    defineParse,
-}
-
-type part struct {
-	name string
-	get  func(*weburl.URL) string
-	set  func(*weburl.URL, string) error
-}
-
-var parts = []part{
-	{"href", (*weburl.URL).Href, (*weburl.URL).SetHref},
-	{"origin", func(u *weburl.URL) string { return u.Origin().String() }, nil},
-	{"protocol", (*weburl.URL).Protocol, (*weburl.URL).SetProtocol},
-	{"username", (*weburl.URL).Username, (*weburl.URL).SetUsername},
-	{"password", (*weburl.URL).Password, (*weburl.URL).SetPassword},
-	{"host", (*weburl.URL).Host, (*weburl.URL).SetHost},
-	{"hostname", (*weburl.URL).Hostname, (*weburl.URL).SetHostname},
-	{"port", (*weburl.URL).Port, (*weburl.URL).SetPort},
-	{"pathname", (*weburl.URL).Pathname, (*weburl.URL).SetPathname},
-	{"search", (*weburl.URL).Search, (*weburl.URL).SetSearch},
-	{"hash", (*weburl.URL).Hash, (*weburl.URL).SetHash},
-}
-
-const settableParts = "href, protocol, username, password, host, hostname, port, pathname, search or hash"
-
-// partNamed returns the zero part if there is none.
-func partNamed(name string) part {
-	if i := slices.IndexFunc(parts, func(p part) bool { return p.name == name }); i >= 0 {
-		return parts[i]
-	}
-	return part{}
-}
-
-type edit struct {
-	part  part
-	value string
-}
-
-// defineBase declares -base, and returns a function that parses it. The flag
-// package would repeat a bad value, password and all.
-func defineBase(flags *flag.FlagSet) func() (*weburl.URL, error) {
-	text := flags.String("base", "", "resolve relative input against this `URL`")
-	return func() (*weburl.URL, error) {
-		if *text == "" {
-			return nil, nil
-		}
-		base, err := weburl.Parse(*text)
-		if err != nil {
-			return nil, fmt.Errorf("-base: %s", describe(withoutSecretOffset(err, *text)))
-		}
-		return base, nil
-	}
+	arguments: "[FLAGS] [URL...]",
+	summary:   "Print each URL or its parts, after any edits in the order given",
+	flagOrder: "base default-scheme file path-style set set-query append-query delete-query sort-query append-segment normalize " +
+		"get format json relative-to",
+	notes:   partNames,
+	example: "$ weburl parse -delete-query 'utm_*' 'HTTPS://example.org/a?utm_id=7&q=1'\nhttps://example.org/a?q=1",
+	define:  defineParse,
 }
 
 func defineParse(flags *flag.FlagSet) func(*console) error {
-	parseBase := defineBase(flags)
-	var gets []part
-	flags.Func("get", "print only this `PART`: origin, "+settableParts, func(name string) error {
-		gets = append(gets, partNamed(name))
-		return nil
-	})
-	asJSON := flags.Bool("json", false, "print all the parts, as one JSON object a line")
-	var edits []edit
-	flags.Func("set", "apply `PART=VALUE` to each URL; may be repeated", func(s string) error {
-		name, value, ok := strings.Cut(s, "=")
-		if !ok {
-			name = ""
-		}
-		edits = append(edits, edit{partNamed(name), value})
-		return nil
-	})
+	var from source
+	var changes edits
+	var to output
+	from.defineBase(flags)
+	from.defineDefaultScheme(flags)
+	from.defineFile(flags)
+	changes.define(flags)
+	to.define(flags)
 
 	return func(c *console) error {
-		show := (*weburl.URL).Href
-		if *asJSON {
-			show = partsAsJSON
-		} else if gets != nil {
-			show = func(u *weburl.URL) string {
-				var values []string
-				for _, p := range gets {
-					values = append(values, p.get(u))
-				}
-				return strings.Join(values, "\t")
-			}
-		}
-		base, err := parseBase()
-		switch {
-		case err != nil:
+		if err := from.prepare(); err != nil {
 			return err
-		case *asJSON && gets != nil:
-			return errors.New("-get and -json do not go together")
-		case slices.ContainsFunc(gets, func(p part) bool { return p.get == nil }):
-			return errors.New("-get takes origin, " + settableParts)
-		case slices.ContainsFunc(edits, func(e edit) bool { return e.part.set == nil }):
-			return errors.New("-set takes PART=VALUE, where PART is " + settableParts)
 		}
-		c.each(func(it item) error {
-			u, err := base.Parse(it.text)
-			if err != nil {
-				return err
+		show, err := to.printer(c, from.style)
+		if err != nil || changes.misuse != nil {
+			return cmp.Or(err, changes.misuse)
+		}
+		u := new(weburl.URL)
+		c.each(func(it item) (err error) {
+			*u, err = from.read(c, it)
+			if err == nil {
+				err = changes.apply(u)
 			}
-			for _, e := range edits {
-				if err := e.part.set(u, e.value); err != nil {
-					return fmt.Errorf("-set %s: %w", e.part.name, err)
-				}
+			if err == nil {
+				err = show(u)
 			}
-			fmt.Fprintln(c.stdout, show(u))
-			return nil
+			return err
 		})
 		return nil
 	}
 }
 
-func partsAsJSON(u *weburl.URL) string {
-	members := make([]string, len(parts))
-	for i, p := range parts {
-		// A part is printable ASCII, which Go and JSON quote alike.
-		members[i] = fmt.Sprintf("%q:%q", p.name, p.get(u))
+// output holds the flags that say what to print.
+type output struct {
+	gets               []string
+	format, relativeTo string
+	asJSON             bool
+}
+
+func (o *output) define(flags *flag.FlagSet) {
+	flags.Func("get", "PART\tprint a part; several are separated by tabs", func(name string) error {
+		o.gets = append(o.gets, name)
+		return nil
+	})
+	flags.StringVar(&o.format, "format", "", "TEXT\tprint text with parts: '{hostname} {query:id}'")
+	flags.BoolVar(&o.asJSON, "json", false, "print the parts, pairs and segments as JSON")
+	flags.StringVar(&o.relativeTo, "relative-to", "", "URL\tprint the shortest link from this URL")
+}
+
+// printer returns a function that prints one line for a URL.
+func (o *output) printer(c *console, style weburl.PathStyle) (func(*weburl.URL) error, error) {
+	page, err := parseFlagURL("-relative-to", o.relativeTo)
+	fields := []field{{get: weburl.URL.Href}}
+	switch {
+	case countTrue(o.gets != nil, o.format != "", o.asJSON, o.relativeTo != "") > 1:
+		return nil, errors.New("-get, -format, -json and -relative-to do not go together")
+	case o.asJSON:
+		return c.printURLAsJSON, nil
+	case page != nil:
+		fields[0].get = func(u weburl.URL) string { return page.MakeRelative(&u) }
+	case o.format != "":
+		fields, err = parseFormat(o.format)
+	case o.gets != nil:
+		fields, err = fieldsNamed(o.gets)
 	}
-	return "{" + strings.Join(members, ",") + "}"
+	needsFile := slices.ContainsFunc(fields, func(f field) bool { return f.isFile })
+
+	return func(u *weburl.URL) (err error) {
+		file := ""
+		if needsFile {
+			if file, err = u.FilePath(style); err != nil {
+				return err
+			}
+		}
+		for i := range fields {
+			f, value := &fields[i], ""
+			if f.get != nil {
+				value = f.get(*u)
+			} else if f.isFile {
+				value = file
+			}
+			if f.text != "" {
+				c.stdout.WriteString(f.text)
+			}
+			if f.isDecoded {
+				c.writeInLine(value)
+			} else {
+				c.stdout.WriteString(value)
+			}
+		}
+		c.stdout.WriteByte('\n')
+		return nil
+	}, err
+}
+
+func fieldsNamed(names []string) (fields []field, err error) {
+	for i, name := range names {
+		f, ok := fieldNamed(name)
+		if !ok {
+			return nil, errors.New(`-get takes one of the parts that "weburl parse -h" lists`)
+		}
+		if i > 0 {
+			f.text = "\t"
+		}
+		fields = append(fields, f)
+	}
+	return fields, nil
+}
+
+func (c *console) printURLAsJSON(u *weburl.URL) error {
+	before := "{"
+	for _, p := range browserParts {
+		c.writeJSONMember(before, p.name)
+		c.writeJSON("", p.get(*u))
+		before = ","
+	}
+	c.stdout.WriteString(`,"params":[`)
+	before = "["
+	for name, value := range u.SearchParams().All() {
+		c.writeJSON(before, name)
+		c.writeJSON(",", value)
+		c.stdout.WriteByte(']')
+		before = ",["
+	}
+	c.stdout.WriteString(`],"segments":[`)
+	before = ""
+	for segment := range u.Segments() {
+		c.writeJSON(before, segment)
+		before = ","
+	}
+	c.writeLine("]}")
+	return nil
 }

@@ -12,6 +12,7 @@ var encodeCommand = subcommand{
 	name:      "encode",
 	arguments: "[-as component|uri|form|rfc3986] [TEXT...]",
 	summary:   "Percent-encode each text",
+	flagOrder: "as",
 	example:   "$ weburl encode 'café & bar'\ncaf%C3%A9%20%26%20bar",
 	define:    defineEncode,
 }
@@ -19,7 +20,8 @@ var encodeCommand = subcommand{
 var decodeCommand = subcommand{
 	name:      "decode",
 	arguments: "[-plus] [TEXT...]",
-	summary:   "Percent-decode each text once, refusing a stray % and bytes that are not UTF-8",
+	summary:   "Percent-decode each text once, to valid UTF-8",
+	flagOrder: "plus",
 	example:   "$ weburl decode -plus 'caf%C3%A9+%26+bar'\ncafé & bar",
 	define:    defineDecode,
 }
@@ -30,7 +32,7 @@ var encodeSets = map[string]weburl.EncodeSet{
 
 func defineEncode(flags *flag.FlagSet) func(*console) error {
 	const names = "component, uri, form or rfc3986"
-	as := flags.String("as", "component", "the `set` of characters to encode: "+names)
+	as := flags.String("as", "component", "SET\t"+names)
 	return func(c *console) error {
 		set, ok := encodeSets[*as]
 		if !ok {

@@ -15,6 +15,7 @@ var queryCommand = subcommand{
 	name:      "query",
 	arguments: "[-json] [TEXT...]",
 	summary:   "Print the decoded pairs of each URL or query",
+	flagOrder: "json",
 	example:   "$ weburl query 'https://example.org/?q=caf%C3%A9+au+lait&page=2'\nq     café au lait\npage  2",
 	define:    defineQuery,
 }

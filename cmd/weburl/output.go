@@ -1,9 +1,11 @@
 package main
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/printable"
 	"golang.org/x/text/width"
 )
@@ -16,6 +18,30 @@ func (c *console) writeEscaped(text string, escape func([]byte, string) []byte) 
 		c.stdout.Write(escape(c.stdout.AvailableBuffer(), piece))
 		text = text[len(piece):]
 	}
+}
+
+// writeInLine writes any bytes without ending the line. A program gets them
+// exactly unless they have a control character.
+func (c *console) writeInLine(text string) {
+	breaksLine := func(r rune) bool { return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' }
+	if c.toTerminal || !ascii.KeptByC0Control.HasAll(text) && strings.ContainsFunc(text, breaksLine) {
+		c.writeEscaped(text, printable.Append)
+	} else {
+		c.stdout.WriteString(text)
+	}
+}
+
+// writeJSON writes some punctuation, and then text as a JSON string.
+func (c *console) writeJSON(before, text string) {
+	c.stdout.WriteString(before)
+	c.stdout.WriteByte('"')
+	c.writeEscaped(text, printable.AppendJSONContent)
+	c.stdout.WriteByte('"')
+}
+
+func (c *console) writeJSONMember(before, name string) {
+	c.writeJSON(before, name)
+	c.stdout.WriteByte(':')
 }
 
 // columns returns how wide printable text is on a terminal.

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/weburl/weburl"
+)
+
+// An edit is one flag that changes a URL.
+type edit struct {
+	name  string
+	apply func(*weburl.URL) error
+}
+
+// edits collects the flags in the order given.
+type edits struct {
+	list []edit
+	// The flag package would repeat a bad value, password and all, so this waits.
+	misuse error
+}
+
+func (e *edits) define(flags *flag.FlagSet) {
+	flags.Func("set", "PART=VALUE\tset a part, in URL syntax", func(s string) error {
+		name, value, ok := strings.Cut(s, "=")
+		set := partNamed(name).set
+		if !ok || set == nil {
+			e.misuse = errors.New(`-set takes PART=VALUE; "weburl parse -h" lists the parts`)
+		}
+		return e.add("-set "+name, func(u *weburl.URL) error { return set(u, value) })
+	})
+	e.definePair(flags, "set-query", "give a pair this value, or add it", (*weburl.URL).SetQueryPair)
+	e.definePair(flags, "append-query", "add a pair", (*weburl.URL).AppendQueryPair)
+	flags.Func("delete-query", "NAME\tremove pairs by name, or by prefix: 'utm_*'", func(name string) error {
+		prefix, isPrefix := strings.CutSuffix(name, "*")
+		if literal, escaped := strings.CutSuffix(name, `\*`); escaped {
+			name, isPrefix = literal+"*", false
+		}
+		if !isPrefix {
+			return e.add("-delete-query", func(u *weburl.URL) error { return u.DeleteQueryPair(name) })
+		}
+		hasPrefix := func(name, _ string) bool { return strings.HasPrefix(name, prefix) }
+		return e.add("-delete-query", func(u *weburl.URL) error { return u.DeleteQueryPairsFunc(hasPrefix) })
+	})
+	flags.Func("append-segment", "TEXT\tadd one segment to the path", func(segment string) error {
+		return e.add("-append-segment", func(u *weburl.URL) error { return u.AppendPath(segment) })
+	})
+	e.defineSwitch(flags, "sort-query", "sort the pairs by name", (*weburl.URL).SortQueryPairs)
+	e.defineSwitch(flags, "normalize", "give escapes one spelling", func(u *weburl.URL) error {
+		*u = *u.Normalized()
+		return nil
+	})
+}
+
+func (e *edits) definePair(flags *flag.FlagSet, flagName, usage string, apply func(u *weburl.URL, name, value string) error) {
+	flags.Func(flagName, "NAME=VALUE\t"+usage, func(s string) error {
+		name, value, ok := strings.Cut(s, "=")
+		if !ok {
+			e.misuse = errors.New("-" + flagName + " takes NAME=VALUE")
+		}
+		return e.add("-"+flagName, func(u *weburl.URL) error { return apply(u, name, value) })
+	})
+}
+
+func (e *edits) defineSwitch(flags *flag.FlagSet, name, usage string, apply func(*weburl.URL) error) {
+	flags.BoolFunc(name, usage, func(s string) error {
+		if on, err := strconv.ParseBool(s); !on {
+			return err
+		}
+		return e.add("-"+name, apply)
+	})
+}
+
+// add returns nil, for the flag package.
+func (e *edits) add(name string, apply func(*weburl.URL) error) error {
+	e.list = append(e.list, edit{name, apply})
+	return nil
+}
+
+func (e *edits) apply(u *weburl.URL) error {
+	for _, edit := range e.list {
+		if err := edit.apply(u); err != nil {
+			// An offset into the flag's value could tell the length of a password in it.
+			if failure, ok := err.(*weburl.Error); ok && edit.name == "-set href" {
+				failure.Offset = -1
+			}
+			return fmt.Errorf("%s: %w", edit.name, err)
+		}
+	}
+	return nil
+}

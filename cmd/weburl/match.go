@@ -1,0 +1,113 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"strings"
+
+	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/whitespace"
+	"github.com/weburl/weburl/urlpattern"
+)
+
+var matchCommand = subcommand{
+	name:      "match",
+	arguments: "[FLAGS] PATTERN [URL...]",
+	summary:   "Print the URLs that match a URL pattern, as grep does lines",
+	flagOrder: "i v json base default-scheme",
+	notes:     "A pattern that starts with / matches on any origin, unless there is a -base.\nThe exit status is 0 if a URL was printed, 1 if none was, and 2 for an error.",
+	example:   "$ weburl match '/books/:id' https://example.org/books/7 https://example.org/\nhttps://example.org/books/7",
+	define:    defineMatch,
+}
+
+// grep's exit statuses.
+const (
+	exitNoMatch = 1
+	exitTrouble = 2
+)
+
+func defineMatch(flags *flag.FlagSet) func(*console) error {
+	var from source
+	from.defineBase(flags)
+	from.defineDefaultScheme(flags)
+	ignoreCase := flags.Bool("i", false, "ignore letter case in the path, query and fragment")
+	invert := flags.Bool("v", false, "print the URLs that do not match")
+	asJSON := flags.Bool("json", false, "print each URL with its groups, as JSON")
+
+	return func(c *console) error {
+		if err := from.prepare(); err != nil {
+			return err
+		}
+		if len(c.arguments) == 0 || *invert && *asJSON {
+			return errors.New("match takes a pattern, and at most one of -v and -json")
+		}
+		pattern, err := compilePattern(c.arguments[0], &urlpattern.Options{Base: from.base, IgnoreCase: *ignoreCase})
+		if err != nil {
+			return errors.New("the pattern: " + describe(err))
+		}
+		c.arguments, c.streamFailure = c.arguments[1:], exitTrouble
+
+		printed := false
+		c.each(func(it item) error {
+			// Text that is no URL is reported, but like any line in grep it only fails to match.
+			u, err := from.read(c, it)
+			if err != nil {
+				c.report(it.place(), describe(withoutSecretOffset(err, it.text)))
+			}
+			if pattern.Test(&u) == *invert {
+				return nil
+			}
+			printed = true
+			if *asJSON {
+				c.printMatchAsJSON(pattern, &u)
+			} else {
+				c.writeInLine(whitespace.Clean(it.text))
+				c.stdout.WriteByte('\n')
+			}
+			return nil
+		})
+		if c.status != 0 {
+			c.status = exitTrouble
+		} else if !printed {
+			c.status = exitNoMatch
+		}
+		return nil
+	}
+}
+
+func compilePattern(text string, opts *urlpattern.Options) (*urlpattern.Pattern, error) {
+	prefix := ""
+	if opts.Base == nil && strings.HasPrefix(text, "/") {
+		prefix = "*://*:*"
+	}
+	pattern, err := urlpattern.Compile(prefix+text, opts)
+	if failure, ok := errors.AsType[*urlpattern.Error](err); ok && failure.Offset >= 0 {
+		failure.Offset -= len(prefix)
+	}
+	return pattern, err
+}
+
+// printMatchAsJSON leaves out the components that have no groups, or are just "*".
+func (c *console) printMatchAsJSON(pattern *urlpattern.Pattern, u *weburl.URL) {
+	m, _ := pattern.Exec(u)
+	c.writeJSON(`{"href":`, u.Href())
+	for component := urlpattern.Protocol; component <= urlpattern.Hash; component++ {
+		names := pattern.GroupNames(component)
+		if len(names) == 0 || names[0] == "0" && pattern.Part(component) == "*" {
+			continue
+		}
+		c.writeJSONMember(",", component.String())
+		before := "{"
+		for _, name := range names {
+			c.writeJSONMember(before, name)
+			if value, ok := m.Group(component, name); ok {
+				c.writeJSON("", value)
+			} else {
+				c.stdout.WriteString("null")
+			}
+			before = ","
+		}
+		c.stdout.WriteByte('}')
+	}
+	c.writeLine("}")
+}

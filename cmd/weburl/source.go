@@ -1,0 +1,121 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/weburl/weburl"
+)
+
+// A source says how an item becomes a URL.
+type source struct {
+	baseText, defaultScheme string
+	isFile                  bool
+	styleName               string
+
+	base  *weburl.URL
+	style weburl.PathStyle
+}
+
+func (s *source) defineBase(flags *flag.FlagSet) {
+	flags.StringVar(&s.baseText, "base", "", "URL\tresolve relative input against this")
+}
+
+func (s *source) defineDefaultScheme(flags *flag.FlagSet) {
+	flags.StringVar(&s.defaultScheme, "default-scheme", "", "NAME\tread example.org:8080/x as having this scheme")
+}
+
+func (s *source) defineFile(flags *flag.FlagSet) {
+	flags.BoolVar(&s.isFile, "file", false, "read file paths, not URLs")
+	flags.StringVar(&s.styleName, "path-style", "", "STYLE\tposix or windows, for -file and the part file")
+}
+
+// prepare checks the flags once they are parsed. The flag package would repeat a
+// bad value, password and all.
+func (s *source) prepare() (err error) {
+	var known bool
+	s.style, known = map[string]weburl.PathStyle{"": weburl.NativePath, "posix": weburl.POSIXPath, "windows": weburl.WindowsPath}[s.styleName]
+	_, schemeErr := weburl.ParseAddress("h", s.defaultScheme)
+	switch {
+	case !known:
+		return errors.New("-path-style takes posix or windows")
+	case countTrue(s.baseText != "", s.defaultScheme != "", s.isFile) > 1:
+		return errors.New("-base, -default-scheme and -file do not go together")
+	case s.defaultScheme != "" && schemeErr != nil:
+		return fmt.Errorf("-default-scheme: %s", describe(schemeErr))
+	}
+	s.base, err = parseFlagURL("-base", s.baseText)
+	return err
+}
+
+// parseFlagURL returns nil for a flag that was not given.
+func parseFlagURL(name, text string) (*weburl.URL, error) {
+	if text == "" {
+		return nil, nil
+	}
+	u, err := weburl.Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %s", name, describe(withoutSecretOffset(err, text)))
+	}
+	return u, nil
+}
+
+func countTrue(conditions ...bool) (n int) {
+	for _, condition := range conditions {
+		if condition {
+			n++
+		}
+	}
+	return n
+}
+
+const schemeHint = "-default-scheme https reads it as an address"
+
+// read returns a value, so that a URL needs no allocation.
+func (s *source) read(c *console, it item) (weburl.URL, error) {
+	switch {
+	case s.isFile:
+		return valueOf(s.readPath(it.text))
+	case s.defaultScheme != "":
+		return valueOf(weburl.ParseAddress(it.text, s.defaultScheme))
+	}
+	u, err := s.base.Parse(it.text)
+	if err == nil && !u.HasOpaquePath() {
+		return *u, nil
+	}
+	address, _ := weburl.ParseAddress(it.text, "https")
+	switch {
+	case address == nil || address.HasOpaquePath():
+	case err == nil:
+		c.report(it.place(), "warning: the text before the first colon was read as a scheme, so there is no host; "+schemeHint)
+	case errors.Is(err, weburl.ErrMissingScheme):
+		err = fmt.Errorf("%w; %s", withoutSecretOffset(err, it.text), schemeHint)
+	}
+	return valueOf(u, err)
+}
+
+func valueOf(u *weburl.URL, err error) (weburl.URL, error) {
+	if err != nil {
+		return weburl.URL{}, err
+	}
+	return *u, nil
+}
+
+// readPath takes a relative path of this system from the working folder.
+func (s *source) readPath(name string) (*weburl.URL, error) {
+	if s.style != weburl.NativePath || name == "" || filepath.IsAbs(name) {
+		return weburl.FromFilePath(name, s.style)
+	}
+	absolute, err := filepath.Abs(name)
+	if err != nil {
+		return nil, err
+	}
+	if separator := string(filepath.Separator); os.IsPathSeparator(name[len(name)-1]) {
+		absolute = strings.TrimSuffix(absolute, separator) + separator
+	}
+	return weburl.FromFilePath(absolute, s.style)
+}
