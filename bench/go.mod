@@ -3,9 +3,12 @@ module github.com/weburl/weburl/bench
 go 1.26.0
 
 require (
+	github.com/PuerkitoBio/purell v1.2.1
+	github.com/google/go-cmp v0.7.0
 	github.com/nlnwa/whatwg-url v0.6.2
 	github.com/weburl/weburl v0.0.0
 	github.com/valyala/fasthttp v1.80.0
+	go.yaml.in/yaml/v3 v3.0.6
 )
 
 require (

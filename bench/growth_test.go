@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/dataurl"
 	"github.com/weburl/weburl/net/url"
 )
 
@@ -44,6 +45,34 @@ func withParams(work func(*weburl.SearchParams)) func(string) {
 func readAll(params *weburl.SearchParams) {
 	for range params.All() {
 		sink++
+	}
+}
+
+func withURL(work func(*weburl.URL)) func(string) {
+	return func(input string) { work(weburl.MustParse(input)) }
+}
+
+func mask(text string) { sink += len(weburl.MaskSecrets(text)) }
+
+func execPattern(path string) func(string) {
+	pattern := compileRoute(path)
+	return withURL(func(u *weburl.URL) { pattern.Exec(u) })
+}
+
+// onNames makes a shape that does the work once for each name of a list.
+func onNames(work func(*weburl.SearchParams, string)) shape {
+	return func(size int) func() {
+		names := make([]string, size/len("1000000&"))
+		for i := range names {
+			names[i] = strconv.Itoa(1_000_000 + i)
+		}
+		query := strings.Join(names, "&")
+		return func() {
+			params, _ := weburl.ParseSearchParams(query)
+			for _, name := range names {
+				work(params, name)
+			}
+		}
 	}
 }
 
@@ -98,6 +127,25 @@ var shapes = []struct {
 	{"drop-in", on(dropIn, "", `%2e\|`, "")},
 	{"drop-in-error", on(dropIn, "https://h:x?", "token=@&", "")},
 	{"display", on(func(s string) { sink += len(weburl.MustParse(s).Display()) }, "https://h/", "%C3%A9%", "")},
+	{"get-each", onNames(func(p *weburl.SearchParams, name string) { sink += len(p.Get(name)) + p.Len() })},
+	{"set-each", onNames(func(p *weburl.SearchParams, name string) { p.Set(name+"'", "") })},
+	{"delete-func", on(withParams(func(p *weburl.SearchParams) { p.DeleteFunc(func(name, _ string) bool { return name == "a" }) }), "", "a=%7e&b=&", "")},
+	{"secrets-nested", on(mask, "https://h/?", "a=b://u:p%2540h/%3Fkey%253D", "")},
+	{"secrets-layers", on(mask, "a=%", "25", "3D")},
+	{"secrets-colons", on(mask, "", "a:", "")},
+	{"secrets-at-signs", on(mask, "a://u:1/", "@", "")},
+	{"secrets-quotes", on(mask, "", "key=' ", "")},
+	{"secrets-slashes", on(mask, "", " /", "")},
+	{"display-nested", on(withURL(func(u *weburl.URL) { sink += len(u.Display()) }), "a:", "b://u@", "")},
+	{"normalized", on(withURL(func(u *weburl.URL) { keptWebURL = u.Normalized() }), "https://h/", "%7e%2f%%34", "")},
+	{"rebase", on(withURL(func(u *weburl.URL) { keptWebURL, _ = u.Rebase(u, u) }), "https://h", "/%61", "")},
+	{"sort-pairs", on(withURL(func(u *weburl.URL) { u.SortQueryPairs() }), "https://h/?", "b=1&%61&", "")},
+	{"address", on(func(s string) { keptWebURL, _ = weburl.ParseAddress(s, "https") }, "", "a:@", "h")},
+	{"data-parameters", on(withURL(func(u *weburl.URL) { dataurl.Parse(u) }), "data:a/b", `;c="d";e`, ",")},
+	{"data-spaces", on(withURL(func(u *weburl.URL) { dataurl.Parse(u) }), "data:;base64,", "YQ %0A", "")},
+	{"pattern-backtracking", on(execPattern("/x:a+y/z"), "https://h/x", "a", "")},
+	{"pattern-wildcards", on(execPattern("/*a*a*a*b"), "https://h/", "a", "")},
+	{"pattern-regexp", on(execPattern("/((?:a*)*b)"), "https://h/", "a", "")},
 	{"json", on(withParams(func(p *weburl.SearchParams) { weburl.SearchParamsFromJSON(p.GroupedJSON()) }), "", "a=b&", "")},
 }
 

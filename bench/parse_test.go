@@ -17,48 +17,33 @@ func BenchmarkParse(b *testing.B) {
 	}
 }
 
-// BenchmarkUntidy rewrites each site's address in one everyday way.
-func BenchmarkUntidy(b *testing.B) {
-	for _, variant := range []struct {
-		name string
-		make func(host, path string) string
-	}{
-		{"no-slash", func(host, _ string) string { return host }},
-		{"upper-case", func(host, path string) string { return strings.ToUpper(host) + "/" + path }},
-		{"port", func(host, path string) string { return host + ":8080/" + path }},
-		{"default-port", func(host, path string) string { return host + ":443/" + path }},
-		{"escape", func(host, path string) string { return host + "/a%20b/" + path }},
-		{"space", func(host, path string) string { return host + "/a b/" + path }},
-		{"digit-first", func(host, path string) string { return "4" + host + "/" + path }},
-		{"ipv4", func(_, path string) string { return "192.0.2.17/" + path }},
-		{"dots", func(host, path string) string { return host + "/a/../" + path }},
-	} {
-		b.Run(variant.name, func(b *testing.B) {
-			var inputs []string
-			for _, site := range lines(b, "sites.txt") {
-				_, rest, _ := strings.Cut(site, "//")
-				host, path, _ := strings.Cut(rest, "/")
-				inputs = append(inputs, "https://"+variant.make(host, path))
-			}
-			parseAndSerialize(b, inputs)
-		})
-	}
-}
+// These two are not inlined because Go then inlines nothing in their closures,
+// which would move each URL to the heap.
 
-func parseAndSerialize(b *testing.B, inputs []string) {
-	compare(b, len(inputs), func() {
+//go:noinline
+func serializeWithStd(inputs []string) func() {
+	return func() {
 		for _, input := range inputs {
 			if u, err := url.Parse(input); err == nil {
 				sink += len(u.String())
 			}
 		}
-	}, contender{"weburl", func() {
+	}
+}
+
+//go:noinline
+func serializeWithWeburl(inputs []string) func() {
+	return func() {
 		for _, input := range inputs {
 			if u, err := weburl.Parse(input); err == nil {
 				sink += len(u.Href())
 			}
 		}
-	}}, contender{"nlnwa", func() {
+	}
+}
+
+func parseAndSerialize(b *testing.B, inputs []string) {
+	compare(b, len(inputs), serializeWithStd(inputs), contender{"weburl", serializeWithWeburl(inputs)}, contender{"nlnwa", func() {
 		for _, input := range inputs {
 			if u, err := nlnwa.Parse(input); err == nil {
 				sink += len(u.Href(false))
@@ -78,21 +63,8 @@ func parseAndSerialize(b *testing.B, inputs []string) {
 var (
 	keptNetURL *url.URL
 	keptWebURL *weburl.URL
+	keptText   string
 )
-
-// BenchmarkKept parses to a URL on the heap, and does not serialize it.
-func BenchmarkKept(b *testing.B) {
-	inputs := lines(b, "pages.txt")
-	compare(b, len(inputs), func() {
-		for _, input := range inputs {
-			keptNetURL, _ = url.Parse(input)
-		}
-	}, contender{"weburl", func() {
-		for _, input := range inputs {
-			keptWebURL, _ = weburl.Parse(input)
-		}
-	}})
-}
 
 // BenchmarkLinks resolves each link against its parsed page, and serializes it.
 func BenchmarkLinks(b *testing.B) {
@@ -127,6 +99,12 @@ func BenchmarkLinks(b *testing.B) {
 				sink += len(u.Href())
 			}
 		}
+	}}, contender{"drop-in", func() {
+		for _, l := range links {
+			if u, err := dropin.Resolve(l.std, l.ref); err == nil {
+				sink += len(u.String())
+			}
+		}
 	}}, contender{"nlnwa", func() {
 		for _, l := range links {
 			if u, err := l.nlnwa.Parse(l.ref); err == nil {
@@ -134,17 +112,4 @@ func BenchmarkLinks(b *testing.B) {
 			}
 		}
 	}})
-}
-
-// BenchmarkDropIn compares the two Parse functions.
-func BenchmarkDropIn(b *testing.B) {
-	inputs := lines(b, "pages.txt")
-	with := func(parse func(string) (*url.URL, error)) func() {
-		return func() {
-			for _, input := range inputs {
-				keptNetURL, _ = parse(input)
-			}
-		}
-	}
-	compare(b, len(inputs), with(url.Parse), contender{"weburl", with(dropin.Parse)})
 }
