@@ -134,7 +134,8 @@ func (p *parser) parseHost(i, plain, end int) bool {
 		return p.parseBracketedIPv6(i, end)
 	case !p.kind.IsSpecial():
 		return p.parseOpaqueHost(i, plain, end)
-	case plain == end && p.kind != scheme.File && p.validator == nil && (ascii.EndsDomain.Has(p.input[end-1]) || !endsInNumber(p.input[i:end])):
+	case plain == end && p.kind != scheme.File && (ascii.EndsDomain.Has(p.input[end-1]) || !endsInNumber(p.input[i:end])):
+		p.checkStrictDomain(nil, i, end)
 		return true
 	}
 	return p.parseDomainOrIPv4(i, plain, end)

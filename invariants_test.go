@@ -152,7 +152,7 @@ func referenceSerialization(pairs [][2]string) string {
 func parseChecked(t testing.TB, input string, base *URL) (*URL, error) {
 	t.Helper()
 	u, err := base.Parse(input)
-	if machine, _ := new(URL).runMachine(input, base, 0); machine.orZero() != u.orZero() {
+	if machine, _ := new(URL).runMachine(input, base, scanned{}); machine.orZero() != u.orZero() {
 		t.Fatalf("%q against %v: Parse gives %v, %v; the machine gives %v", input, base, u, err, machine)
 	}
 	if base.CanParse(input) != (err == nil) {

@@ -24,17 +24,20 @@ type parser struct {
 	validator *validator // nil unless validation errors are wanted
 
 	// One pass over the input spares the later states most of theirs.
-	plain   int // a path is plain up to here; see scan.HostAndPath
+	scanned scanned
 	unusual int // how many bytes, at most, are left to encode or are "?" or "#"
 
 	failure  Cause
 	failedAt int
 }
 
-// runMachine is read without the shortcuts, which found the input plain up to an offset.
-func (u *URL) runMachine(input string, base *URL, plain int) (*URL, error) {
+// scanned is what scan.HostAndPath found from input[start] on.
+type scanned struct{ start, plainHost, plainPath int }
+
+// runMachine is read without the shortcuts. It takes over their scan, if they made one.
+func (u *URL) runMachine(input string, base *URL, found scanned) (*URL, error) {
 	var p parser
-	p.plain = plain
+	p.scanned = found
 	if !p.run(input, base) || !p.finish(u, len(p.input), "") {
 		return nil, p.error(input, len(input)-len(whitespace.TrimStart(input)))
 	}
@@ -50,27 +53,41 @@ func (p *parser) run(input string, base *URL) bool {
 	if base != nil && base.IsZero() {
 		base = nil
 	}
-	p.input = whitespace.TrimEnd(whitespace.TrimStart(input))
+	input = whitespace.TrimEnd(whitespace.TrimStart(input))
+	p.input = input
 	if p.dryRun {
 		// After "https://", removing a tab cannot turn a success into a failure.
-		if kind, _ := scheme.CommonPrefix(p.input); kind.IsNetwork() && p.schemeState(base) {
+		if kind, _ := scheme.CommonPrefix(input); kind.IsNetwork() && p.schemeState(base) {
 			return true
 		}
-		p.input = whitespace.RemoveTabs(p.input)
+		p.input = whitespace.RemoveTabs(input)
 		return p.schemeState(base)
 	}
-	if p.plain == 0 {
-		_, p.plain = scan.HostAndPath(p.input, 0)
+
+	if p.scanned.start == 0 {
+		start := scheme.Length(input)
+		if strings.HasPrefix(input[start:], "://") {
+			start += len("://")
+		} else if strings.HasPrefix(input, "//") {
+			start = len("//")
+		}
+		p.scan(start)
 	}
-	if p.plain < len(p.input) {
+	if p.scanned.plainPath < len(input) {
 		p.survey()
 	}
 	return p.schemeState(base)
 }
 
-// survey removes tabs and newlines, and counts what may need encoding.
+func (p *parser) scan(start int) {
+	p.scanned.start = start
+	p.scanned.plainHost, p.scanned.plainPath = scan.HostAndPath(p.input, start)
+}
+
+// survey counts what may need encoding beyond the plain text, and removes tabs
+// and newlines. None is in plain text, so the scan still holds.
 func (p *parser) survey() {
-	unusual, tabs := scan.Survey(p.input[p.plain:])
+	unusual, tabs := scan.Survey(p.input[p.scanned.plainPath:])
 	p.unusual = unusual
 	p.growth += 2 * unusual
 	if tabs > 0 {
@@ -255,8 +272,8 @@ func (p *parser) relativeSlashState(i int, base *URL) bool {
 
 // authorityEnd returns where the authority that goes on at input[i] ends.
 func (p *parser) authorityEnd(i int) int {
-	if i < p.plain { // plain text has no "?", "#" or backslash
-		i += ascii.IndexOrEnd(p.input[i:p.plain], '/')
+	if i < p.scanned.plainPath { // plain text has no "?", "#" or backslash
+		i += ascii.IndexOrEnd(p.input[i:p.scanned.plainPath], '/')
 	}
 	if p.kind.IsSpecial() {
 		return ascii.SpecialAuthority.ShortSpan(p.input, i)
@@ -274,7 +291,10 @@ func (p *parser) plainHostEnd(i int) int {
 
 // https://url.spec.whatwg.org/#authority-state
 func (p *parser) authorityState(i int) bool {
-	plain := p.plainHostEnd(i)
+	plain := p.scanned.plainHost
+	if i != p.scanned.start {
+		plain = p.plainHostEnd(i)
+	}
 	colon, end := plain, plain
 	if plain < len(p.input) && p.input[plain] != '/' { // there may be more than a plain host
 		end = p.authorityEnd(plain)
@@ -454,17 +474,18 @@ func (p *parser) afterPath(i int) {
 func (p *parser) queryState(i int) (end int) {
 	end = len(p.input)
 	if p.unusual > 0 {
-		if !p.override {
-			end = i + ascii.IndexOrEnd(p.input[i:], '#')
-		}
-		if p.kind.IsSpecial() {
-			p.encode(i, end, ascii.KeptBySpecialQuery)
-		} else {
-			p.encode(i, end, ascii.KeptByQuery)
-		}
+		end = i + ascii.IndexOrEnd(p.input[i:], '#')
+		p.encode(i, end, keptInQuery(p.kind))
 	}
 	p.checkURLUnits(i, end)
 	return end
+}
+
+func keptInQuery(kind scheme.Kind) ascii.Class {
+	if kind.IsSpecial() {
+		return ascii.KeptBySpecialQuery
+	}
+	return ascii.KeptByQuery
 }
 
 // afterQuery ends the query at input[i], which is "#" or the end.

@@ -61,8 +61,8 @@ func (p *parser) pathState(i int) {
 		return // nothing fails from here on
 	}
 	end := i
-	if p.at(i-1) == '/' { // without that slash, the scan would have missed a first dot segment
-		end = max(i, p.plain)
+	if p.at(i-1) == '/' && i > p.scanned.start { // without that slash, the scan would have missed a first dot segment
+		end = max(i, p.scanned.plainPath)
 	}
 	if end < len(p.input) {
 		end = scan.PlainPathEnd(p.input, end)
@@ -206,7 +206,7 @@ func directoryLength(path string, kind scheme.Kind) int {
 
 // https://url.spec.whatwg.org/#cannot-be-a-base-url-path-state
 func (p *parser) opaquePathState(i int) {
-	plain := max(i, p.plain)
+	plain := max(i, p.scanned.plainPath)
 	if p.dryRun || plain == len(p.input) && p.validator == nil {
 		p.afterPath(len(p.input))
 		return

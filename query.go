@@ -138,9 +138,5 @@ func (w *queryWriter) commit(u *URL) error {
 		w.text.WriteString(edited.href[edited.queryEnd():])
 		edited.href = w.text.String()
 	}
-	if len(edited.href) > MaxLength {
-		return refuse(ErrTooLong)
-	}
-	*u = edited
-	return nil
+	return u.become(edited)
 }

@@ -44,7 +44,7 @@ func (u *URL) SearchParams() *SearchParams { return &SearchParams{url: u} }
 // SetSearchParams replaces the query with a copy of the list. An empty list
 // removes the query.
 func (u *URL) SetSearchParams(params *SearchParams) error {
-	return u.SetSearch(params.current().String())
+	return u.SetSearch(params.current(new(form.List)).String())
 }
 
 // ParseSearchParams returns the pairs of a query as an independent list. It
@@ -88,29 +88,26 @@ func (p *SearchParams) Values() url.Values {
 
 func (p *SearchParams) isTied() bool { return p.url != nil && !p.url.IsZero() }
 
-// current returns the list to read.
-func (p *SearchParams) current() form.List {
+// current returns the list to read. It makes that in scratch, unless p holds it.
+func (p *SearchParams) current(scratch *form.List) *form.List {
 	switch {
 	case p == nil:
-		return form.List{}
 	case p.isTied():
-		return form.InURL(p.url.href[:p.url.queryEnd()], int(p.url.pathEnd))
-	case p.list.IsInURL():
-		return form.List{} // the URL has since become zero
+		scratch.InitInURL(p.url.href[:p.url.queryEnd()], int(p.url.pathEnd))
+	case !p.list.IsInURL(): // it is, if the URL has become zero since an edit
+		return &p.list
 	}
-	return p.list
+	return scratch
 }
 
 // IsZero reports whether the list has no pairs.
 func (p SearchParams) IsZero() bool {
-	list := p.current()
-	return strings.Trim(list.Query(), "&") == ""
+	return strings.Trim(p.query(), "&") == ""
 }
 
 // Len returns the number of pairs.
 func (p *SearchParams) Len() int {
-	list := p.current()
-	return list.Len()
+	return p.current(new(form.List)).Len()
 }
 
 // Get returns the value of the first pair with the name, or "" if there is none.
@@ -121,25 +118,18 @@ func (p *SearchParams) Get(name string) string {
 
 // Lookup returns the value of the first pair with the name, and whether there is one.
 func (p *SearchParams) Lookup(name string) (value string, ok bool) {
-	list := p.current()
-	value, ok = list.Lookup(name)
+	value, ok = p.current(new(form.List)).Lookup(name)
 	return form.Decode(value, form.AsText), ok
 }
 
 // GetAll returns the values of the pairs with the name, in order.
-func (p *SearchParams) GetAll(name string) (values []string) {
-	list := p.current()
-	list.Values(name, func(value string) bool {
-		values = append(values, value)
-		return true
-	})
-	return values
+func (p *SearchParams) GetAll(name string) []string {
+	return p.current(new(form.List)).Values(name)
 }
 
 // Has reports whether a pair has the name.
 func (p *SearchParams) Has(name string) bool {
-	list := p.current()
-	_, ok := list.Lookup(name)
+	_, ok := p.current(new(form.List)).Lookup(name)
 	return ok
 }
 
@@ -155,12 +145,11 @@ func (p *SearchParams) All() iter.Seq2[string, string] {
 }
 
 func (p *SearchParams) query() string {
-	list := p.current()
-	return list.Query()
+	return p.current(new(form.List)).Query()
 }
 
 // String returns the list's serialization, without a "?".
-func (p SearchParams) String() string { return p.current().String() }
+func (p SearchParams) String() string { return p.current(new(form.List)).String() }
 
 // Clone returns an independent copy of the list, even of a tied one.
 func (p *SearchParams) Clone() *SearchParams {
@@ -221,8 +210,12 @@ func (p *SearchParams) Sort() {
 // pull readies p.list for an edit. It keeps the result of the last one if the
 // URL still has that text, which is quick to see as the two share their bytes.
 func (p *SearchParams) pull() {
-	if p.url != nil && (!p.list.IsInURL() || p.list.URL() != p.url.href[:p.url.queryEnd()]) {
-		p.list = p.current()
+	switch u := p.url; {
+	case u == nil:
+	case !u.IsZero() && (!p.list.IsInURL() || p.list.URL() != u.href[:u.queryEnd()]):
+		p.list.InitInURL(u.href[:u.queryEnd()], int(u.pathEnd))
+	case u.IsZero() && p.list.IsInURL():
+		p.list = form.List{}
 	}
 }
 

@@ -89,11 +89,9 @@ func (u *URL) spliceSegments(before string, segments []string, after string) err
 		return u.setSerializedPath(text.String()[u.pathStart:])
 	}
 	text.WriteString(u.href[u.pathEnd:])
-	if text.Len() > MaxLength {
-		return refuse(ErrTooLong)
-	}
-	u.href, u.pathEnd = text.String(), u.pathStart+uint32(size)
-	return nil
+	edited := URL{text.String(), u.offsets}
+	edited.pathEnd = u.pathStart + uint32(size)
+	return u.become(edited)
 }
 
 // setSerializedPath is SetPathname for a path that is made of other URLs'
@@ -140,11 +138,7 @@ func (u *URL) Rebase(from, to *URL) (_ *URL, ok bool) {
 	if result.setSerializedPath(path) != nil {
 		return nil, false
 	}
-	// Only a special URL encodes "'" in its query.
-	search := source.href[source.pathEnd:source.queryEnd()]
-	if result.IsSpecial() && !source.IsSpecial() {
-		search = percent.Encode(search, ascii.KeptBySpecialQuery)
-	}
+	search := percent.Encode(source.href[source.pathEnd:source.queryEnd()], keptInQuery(result.kind()))
 	result.href, result.hashLength = result.href+search+source.href[source.queryEnd():], source.hashLength
 	if len(result.href) > MaxLength {
 		return nil, false

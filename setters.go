@@ -7,10 +7,12 @@ import (
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/percent"
 	"github.com/weburl/weburl/internal/scheme"
+	"github.com/weburl/weburl/internal/whitespace"
 )
 
-// The setters follow https://url.spec.whatwg.org/#url-class. Each runs a state
-// of the parser on its value, between the text that comes before and after.
+// The setters follow https://url.spec.whatwg.org/#url-class. Those for the host,
+// port and path run a state of the parser on their value, between the text that
+// comes before and after. The others have only to encode theirs.
 
 // SetHref replaces the whole URL, as [Parse] reads value.
 func (u *URL) SetHref(value string) error {
@@ -28,34 +30,34 @@ func (u *URL) SetProtocol(value string) error {
 	if err := u.checkEditable(); err != nil {
 		return err
 	}
-	var p parser
-	if !p.startEdit(u, 0, value) {
-		return p.error(value, 0)
+	if len(value) > MaxLength {
+		return refuse(ErrTooLong)
 	}
-	end := scheme.Length(p.input)
-	if end == 0 || end < len(p.input) && p.input[end] != ':' {
-		p.fail(ErrSchemeInvalid, end)
-		return p.error(value, 0)
+	input := whitespace.RemoveTabs(value)
+	end := scheme.Length(input)
+	if end == 0 || end < len(input) && input[end] != ':' {
+		cursor := whitespace.NewCursor(value, 0)
+		return &Error{Cause: ErrSchemeInvalid, Offset: cursor.Locate(end), Fatal: true}
 	}
-	kind := scheme.Of(p.input[:end])
-	if kind.IsSpecial() != p.kind.IsSpecial() ||
-		kind == scheme.File && (u.hasCredentials() || u.Port() != "") ||
-		p.kind == scheme.File && u.Host() == "" {
+	old, kind, port := u.kind(), scheme.Of(input[:end]), u.Port()
+	if kind.IsSpecial() != old.IsSpecial() || kind == scheme.File && (u.hasCredentials() || port != "") || old == scheme.File && u.Host() == "" {
 		return refuse(ErrSchemeChange)
 	}
 
-	p.lowercase(0, end)
-	colon := len(u.Scheme())
-	tail, shift := u.href[colon:], uint32(end-colon)
+	name, colon := kind.Name(), len(old.Name())
+	if !kind.IsSpecial() {
+		name, colon = strings.ToLower(input[:end]), len(u.Scheme())
+	}
+	authority, rest := "", colon
+	if port != "" && portNumber(port) == kind.DefaultPort() {
+		authority, rest = u.href[colon:int(u.pathStart)-len(":")-len(port)], int(u.pathStart)
+	}
+	edited := URL{name + authority + u.href[rest:], u.offsets}
 	if u.hasHost() {
-		p.url.hostStart += shift
+		edited.hostStart += uint32(len(name) - colon)
 	}
-	if port := u.Port(); port != "" && portNumber(port) == kind.DefaultPort() {
-		p.replace(end, end, u.href[colon:int(u.hostStart)+len(u.Hostname())])
-		tail, shift = u.href[u.pathStart:], shift-uint32(len(":")+len(port))
-	}
-	p.url.movePath(u.pathStart + shift)
-	return p.commit(u, end, tail)
+	edited.movePath(u.pathStart + uint32(len(edited.href)-len(u.href)))
+	return u.become(edited)
 }
 
 // ChangeScheme sets the scheme, even between a special scheme and another, as
@@ -90,36 +92,13 @@ func (u *URL) ChangeScheme(name string) error {
 // SetUsername sets the username, percent-encoding it. A "%" is left as it is,
 // so use [URL.SetCredentials] for text that is not yet encoded.
 func (u *URL) SetUsername(value string) error {
-	if err := u.checkEditable(); err != nil {
-		return err
-	}
-	var p parser
-	if err := p.startCredentialEdit(u, u.authorityStart(), value); err != nil {
-		return err
-	}
-	p.encode(0, len(value), ascii.KeptByUserinfo)
-	if password := u.Password(); password != "" {
-		p.replace(len(value), len(value), ":")
-		p.write(password)
-	}
-	return p.commitCredentials(u)
+	return u.setUserinfo(value, u.orZero().Password())
 }
 
 // SetPassword sets the password, percent-encoding it. A "%" is left as it is,
 // so use [URL.SetCredentials] for text that is not yet encoded.
 func (u *URL) SetPassword(value string) error {
-	if err := u.checkEditable(); err != nil {
-		return err
-	}
-	var p parser
-	if err := p.startCredentialEdit(u, u.authorityStart()+len(u.Username()), value); err != nil {
-		return err
-	}
-	if value != "" {
-		p.replace(0, 0, ":")
-		p.encode(0, len(value), ascii.KeptByUserinfo)
-	}
-	return p.commitCredentials(u)
+	return u.setUserinfo(u.orZero().Username(), value)
 }
 
 // SetCredentials sets the username and password to exactly these bytes, which
@@ -128,15 +107,37 @@ func (u *URL) SetCredentials(username, password string) error {
 	if len(username)+len(password) > MaxLength {
 		return refuse(ErrTooLong)
 	}
-	edited := u.orZero()
-	err := edited.SetPassword(strings.ReplaceAll(password, "%", "%25"))
-	if err == nil {
-		err = edited.SetUsername(strings.ReplaceAll(username, "%", "%25"))
+	return u.setUserinfo(strings.ReplaceAll(username, "%", "%25"), strings.ReplaceAll(password, "%", "%25"))
+}
+
+// setUserinfo leaves a part that is already encoded as it is.
+// https://url.spec.whatwg.org/#set-the-username
+func (u *URL) setUserinfo(username, password string) error {
+	if err := u.checkEditable(); err != nil {
+		return err
 	}
-	if err == nil {
-		*u = edited
+	if u.cannotHaveCredentialsOrPort() {
+		return refuse(ErrNoCredentialsPort)
 	}
-	return err
+	if len(username)+len(password) > MaxLength {
+		return refuse(ErrTooLong)
+	}
+	var text strings.Builder
+	text.Grow(len(u.href) + percent.Length(username, ascii.KeptByUserinfo) + percent.Length(password, ascii.KeptByUserinfo) + len(":@"))
+	text.WriteString(u.href[:u.authorityStart()])
+	percent.Write(&text, username, ascii.KeptByUserinfo)
+	if password != "" {
+		text.WriteByte(':')
+		percent.Write(&text, password, ascii.KeptByUserinfo)
+	}
+	if username != "" || password != "" {
+		text.WriteByte('@')
+	}
+	edited := *u
+	edited.moveHost(uint32(text.Len()))
+	text.WriteString(u.href[u.hostStart:])
+	edited.href = text.String()
+	return u.become(edited)
 }
 
 // SetHost sets the hostname, and the port if value has one. It ignores a path,
@@ -157,14 +158,18 @@ func (u *URL) setHost(value string, withPort bool) error {
 		return refuse(ErrOpaquePath)
 	}
 	var p parser
-	if !p.startEdit(u, max(int(u.hostStart), len(u.Protocol())), value) {
+	start := int(u.hostStart)
+	if !u.hasHost() {
+		start = len(u.Protocol())
+	}
+	if !p.startEdit(u, start, value) {
 		return p.error(value, 0)
 	}
 	if !u.hasHost() {
 		p.replace(0, 0, "//")
 		p.url.hostStart = p.offset(0)
 	}
-	plain := p.plainHostEnd(0)
+	plain := p.scanned.plainHost
 	end := p.authorityEnd(plain)
 	colon := end
 	if p.kind != scheme.File {
@@ -254,14 +259,11 @@ func (u *URL) SetSearch(value string) error {
 	if err := u.checkEditable(); err != nil {
 		return err
 	}
-	var p parser
-	if !p.startEdit(u, int(u.pathEnd), value) {
-		return p.error(value, 0)
+	href, err := replacePart(u.href[:u.pathEnd], '?', value, keptInQuery(u.kind()), u.href[u.queryEnd():])
+	if err == nil {
+		u.href = href
 	}
-	if value != "" {
-		p.queryState(p.delimit(value, "?"))
-	}
-	return p.commit(u, len(p.input), u.href[u.queryEnd():])
+	return err
 }
 
 // SetHash sets the fragment. One leading "#" is optional, and "" removes the fragment.
@@ -269,25 +271,46 @@ func (u *URL) SetHash(value string) error {
 	if err := u.checkEditable(); err != nil {
 		return err
 	}
-	var p parser
-	if !p.startEdit(u, u.queryEnd(), value) {
-		return p.error(value, 0)
+	start := u.queryEnd()
+	href, err := replacePart(u.href[:start], '#', value, ascii.KeptByFragment, "")
+	if err == nil {
+		u.href, u.hashLength = href, uint32(len(href)-start)
 	}
-	p.url.hashLength = 0
-	if value != "" {
-		p.fragmentState(p.delimit(value, "#"))
-	}
-	return p.commit(u, len(p.input), "")
+	return err
 }
 
-// delimit makes sure that the input starts with a delimiter, and returns the
-// position after it. The standard looks for one before it removes tabs.
-func (p *parser) delimit(value, delimiter string) int {
-	if strings.HasPrefix(value, delimiter) {
-		return 1
+// replacePart writes a query or a fragment between two texts. For a setter, those
+// two states do nothing but percent-encode.
+func replacePart(before string, delimiter byte, value string, kept ascii.Class, after string) (string, error) {
+	size, present := len(before)+len(after), value != ""
+	if present && value[0] == delimiter { // the standard looks before it removes tabs
+		value = value[1:]
 	}
-	p.replace(0, 0, delimiter)
-	return 0
+	plain := kept.Span(value, 0)
+	rest := ""
+	if plain < len(value) {
+		rest = whitespace.RemoveTabs(value[plain:])
+		size += percent.Length(rest, kept)
+	}
+	if present {
+		size += 1 + plain
+	}
+	switch {
+	case size > MaxLength || len(value) > MaxLength:
+		return "", refuse(ErrTooLong)
+	case !present:
+		return before + after, nil
+	}
+	var text strings.Builder
+	text.Grow(size)
+	text.WriteString(before)
+	text.WriteByte(delimiter)
+	text.WriteString(value[:plain])
+	if rest != "" {
+		percent.Write(&text, rest, kept)
+	}
+	text.WriteString(after)
+	return text.String(), nil
 }
 
 // checkEditable refuses a nil or zero URL.
@@ -298,6 +321,15 @@ func (u *URL) checkEditable() error {
 	return nil
 }
 
+// become stores an edited URL in u, unless it is too long.
+func (u *URL) become(edited URL) error {
+	if len(edited.href) > MaxLength {
+		return refuse(ErrTooLong)
+	}
+	*u = edited
+	return nil
+}
+
 // startEdit readies p to read value after u.href[:start].
 func (p *parser) startEdit(u *URL, start int, value string) bool {
 	if len(value) > MaxLength {
@@ -305,7 +337,10 @@ func (p *parser) startEdit(u *URL, start int, value string) bool {
 	}
 	p.url, p.kind, p.override = u.offsets, u.kind(), true
 	p.input, p.head, p.growth = value, u.href[:start], len(u.href)-start
-	p.survey()
+	p.scan(0)
+	if p.scanned.plainPath < len(value) {
+		p.survey()
+	}
 	return true
 }
 
@@ -315,27 +350,6 @@ func (p *parser) commit(u *URL, end int, tail string) error {
 		return refuse(p.failure)
 	}
 	return nil
-}
-
-func (p *parser) startCredentialEdit(u *URL, start int, value string) error {
-	if u.cannotHaveCredentialsOrPort() {
-		return refuse(ErrNoCredentialsPort)
-	}
-	if !p.startEdit(u, start, value) {
-		return p.error(value, 0)
-	}
-	p.input = value // credentials keep their tabs and newlines
-	p.growth += percent.Length(value, ascii.KeptByUserinfo) - len(value)
-	return nil
-}
-
-func (p *parser) commitCredentials(u *URL) error {
-	end := len(p.input)
-	if int(p.offset(end)) > u.authorityStart() {
-		p.replace(end, end, "@")
-	}
-	p.url.moveHost(p.offset(end))
-	return p.commit(u, end, u.href[u.hostStart:])
 }
 
 // https://url.spec.whatwg.org/#cannot-have-a-username-password-port

@@ -20,20 +20,20 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 		if base != nil && u.relativeShortcut(input, base) {
 			return u, nil
 		}
-		return u.runMachine(input, base, 0)
+		return u.runMachine(input, base, scanned{})
 	}
 
 	hostEnd, pathEnd := scan.HostAndPath(input, start)
 	if uint(hostEnd) >= uint(len(input)) || input[hostEnd] != '/' ||
 		!ascii.EndsDomain.Has(input[hostEnd-1]) && !isFinalHost(input[start:hostEnd], kind) ||
 		kind == scheme.File && input[len("file://"):hostEnd] == "localhost" {
-		return u.runMachine(input, base, pathEnd)
+		return u.runMachine(input, base, scanned{start, hostEnd, pathEnd})
 	}
 	queryEnd := pathEnd
 	if pathEnd < len(input) {
 		pathEnd, queryEnd = plainTail(input, pathEnd)
 		if queryEnd < 0 {
-			return u.runMachine(input, base, pathEnd)
+			return u.runMachine(input, base, scanned{start, hostEnd, pathEnd})
 		}
 	}
 	*u = URL{input, offsets{uint32(start), uint32(hostEnd), uint32(pathEnd), uint32(len(input) - queryEnd)}}

@@ -28,12 +28,13 @@ func Validate(input string, base *URL) iter.Seq[*Error] {
 			start:    start,
 			end:      len(whitespace.TrimEnd(input)),
 		}
-		v.hasRemoved = len(whitespace.Clean(input)) < len(input)
 		p := parser{validator: v}
 		if !p.run(input, base) || !p.finish(new(URL), len(p.input), "") {
 			v.report(p.failure, p.failedAt, true)
 		}
-		v.reportRemoved(len(input))
+		if len(p.input) < len(input) {
+			v.reportRemoved(len(input))
+		}
 	}
 }
 
@@ -45,7 +46,6 @@ type validator struct {
 	cursor     whitespace.Cursor
 	original   string
 	start, end int // the original without the spaces around it
-	hasRemoved bool
 	checked    int // removed bytes before this offset have been reported
 }
 
@@ -59,7 +59,7 @@ func (v *validator) report(cause Cause, position int, fatal bool) {
 }
 
 func (v *validator) reportRemoved(before int) {
-	for ; v.hasRemoved && v.checked < before; v.checked++ {
+	for ; v.checked < before; v.checked++ {
 		if i := v.checked; i < v.start || i >= v.end || whitespace.IsTab(v.original[i]) {
 			v.emit(ErrInvalidURLUnit, i, false)
 		}
@@ -115,16 +115,19 @@ func (p *parser) checkDomainEscapes(i, end int) {
 	}
 }
 
-// checkStrictDomain checks the host at input[i:end], which gave domain.
+// checkStrictDomain checks the host at input[i:end], which gave domain, or nil if it stays as it is.
 func (p *parser) checkStrictDomain(domain []byte, i, end int) {
-	if p.validator == nil {
-		return
+	if p.validator != nil {
+		p.reportLaxDomain(domain, i, end)
 	}
-	text := PercentDecode(p.input[i:end], KeepPlus)
+}
+
+func (p *parser) reportLaxDomain(domain []byte, i, end int) {
+	text := percent.Decode(p.input[i:end], false)
 	if !uts46.IsStrictlyValid(text) {
 		p.warn(ErrDomainToASCII, i)
 	}
-	if !ascii.Valid(text) && endsInNumber(domain) {
+	if domain != nil && endsInNumber(domain) && !ascii.Valid(text) {
 		p.warn(ErrIPv4NonASCIIInput, i)
 	}
 }

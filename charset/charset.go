@@ -76,17 +76,25 @@ func (e *Encoding) Serialize(params *weburl.SearchParams) string {
 	if e.name == "" {
 		return params.String()
 	}
-	var pairs []string
+	var out strings.Builder
 	for name, value := range params.All() {
-		pairs = append(pairs, e.percentEncode(name, weburl.FormSet)+"="+e.percentEncode(value, weburl.FormSet))
+		if out.Len() > 0 {
+			out.WriteByte('&')
+		}
+		out.WriteString(e.percentEncode(name, weburl.FormSet))
+		out.WriteByte('=')
+		out.WriteString(e.percentEncode(value, weburl.FormSet))
 	}
-	return strings.Join(pairs, "&")
+	return out.String()
 }
 
 // https://url.spec.whatwg.org/#string-percent-encode-after-encoding
 func (e *Encoding) percentEncode(text string, set weburl.EncodeSet) string {
+	if ascii.KeptByC0Control.HasAll(text) { // every encoding writes printable ASCII as it is
+		return weburl.PercentEncode(text, set)
+	}
 	var out strings.Builder
-	var pending []byte
+	pending := make([]byte, 0, 128)
 	var shift iso2022jp
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
@@ -112,11 +120,11 @@ func (e *Encoding) percentEncode(text string, set weburl.EncodeSet) string {
 
 // appendRune is the encoder of every encoding but ISO-2022-JP.
 func (e *Encoding) appendRune(dst []byte, r rune) (_ []byte, ok bool) {
-	code, ok := e.index[r]
-	switch {
-	case r < utf8.RuneSelf:
+	if r < utf8.RuneSelf {
 		return append(dst, byte(r)), true
-	case r > 0xFFFF && e.name == "gb18030":
+	}
+	code, ok := e.index[r]
+	if r > 0xFFFF && e.name == "gb18030" {
 		code, ok = fourByteCode(firstSupplementaryPointer+int(r-0x10000)), true
 	}
 	return append(dst, code...), ok

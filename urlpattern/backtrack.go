@@ -100,16 +100,23 @@ func (b *backtracker) repetition(i, group, start, at int) bool {
 	if p.kind == segment || bare && p.modifier == '?' { // an optional group cannot match nothing
 		shortest++
 	}
+	followers := b.c.followersOf(i)
 	// A wildcard, or a segment repeated with nothing between, gets as much as it can in one go.
 	if p.kind == wildcard || bare && p.repeats() {
 		for end := longest; end >= shortest && b.steps >= 0; end-- {
-			if b.endGroup(i, group, start, end) {
+			if followers.mayBeAt(b.text, end) && b.endGroup(i, group, start, end) {
 				return true
 			}
 		}
 		return false
 	}
+	if followers.areOnly(b.c.syntax.delimiter) {
+		shortest = max(shortest, longest)
+	}
 	for end := shortest; end <= longest && b.steps >= 0; end++ {
+		if !followers.mayBeAt(b.text, end) {
+			continue
+		}
 		if p.repeats() && b.has(p.suffix, end) && b.has(p.prefix, end+len(p.suffix)) {
 			b.steps--
 			if b.repetition(i, group, start, end+len(p.suffix)+len(p.prefix)) {
@@ -123,13 +130,44 @@ func (b *backtracker) repetition(i, group, start, at int) bool {
 	return false
 }
 
+// followers are the bytes that can come right after a group, besides the end of
+// the text: the first of the rest, and the first of another repetition. 0 is none.
+type followers struct {
+	unknown     bool
+	rest, again byte
+}
+
+// followersOf lets a group pass over most of the places where it cannot end.
+func (c *component) followersOf(i int) (f followers) {
+	p := &c.parts[i]
+	switch {
+	case p.suffix != "":
+		f.rest = p.suffix[0]
+	case i+1 < len(c.parts):
+		next := &c.parts[i+1]
+		f.rest = ascii.At(next.prefix, 0)
+		f.unknown = f.rest == 0 || next.isOptional() && i+2 < len(c.parts)
+	}
+	if p.repeats() && p.suffix == "" {
+		f.again = ascii.At(p.prefix, 0)
+	}
+	return f
+}
+
+// mayBeAt ignores letter case.
+func (f followers) mayBeAt(text string, i int) bool {
+	return f.unknown || i == len(text) || text[i]|0x20 == f.rest|0x20 || text[i]|0x20 == f.again|0x20
+}
+
+func (f followers) areOnly(c byte) bool {
+	return !f.unknown && (f.rest == c || f.rest == 0) && (f.again == c || f.again == 0)
+}
+
 // endGroup ends a group at text[end], and matches the rest.
 func (b *backtracker) endGroup(i, group, start, end int) bool {
 	parts := b.c.parts
 	at := end + len(parts[i].suffix)
-	// A look at what must come next saves most steps.
-	if i+1 == len(parts) && at != len(b.text) || !b.has(parts[i].suffix, end) ||
-		i+1 < len(parts) && !parts[i+1].isOptional() && !b.has(parts[i+1].prefix, at) {
+	if !b.has(parts[i].suffix, end) || i+1 < len(parts) && !parts[i+1].isOptional() && !b.has(parts[i+1].prefix, at) {
 		return false
 	}
 	b.record(group, start, end)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/form"
 	"github.com/weburl/weburl/site"
 )
 
@@ -86,7 +87,8 @@ func fieldNamed(name string) (_ field, ok bool) {
 	case !hasArgument:
 		f.get, f.isFile = partNamed(name).get, name == "file"
 	case kind == "query":
-		f.get = func(u weburl.URL) string { return queryValue(u, argument) }
+		name := form.NameOf(argument, form.AsBytes)
+		f.get = func(u weburl.URL) string { return queryValue(u, name) }
 	case kind == "segment":
 		if n, err := strconv.Atoi(argument); err == nil {
 			f.get = func(u weburl.URL) string { return segment(u, n) }
@@ -100,13 +102,15 @@ func fieldNamed(name string) (_ field, ok bool) {
 	return f, f.get != nil || f.isFile
 }
 
-func queryValue(u weburl.URL, wanted string) string {
-	for name, value := range u.QueryPairs() {
-		if name == wanted {
-			return value
-		}
+// queryValue keeps the exact bytes, and decodes only the pair that it wants.
+func queryValue(u weburl.URL, name form.Name) string {
+	query, _ := u.Query()
+	start, end := name.Find(query, 0)
+	if start < 0 {
+		return ""
 	}
-	return ""
+	_, value, _ := strings.Cut(query[start:end], "=")
+	return weburl.PercentDecode(value, weburl.PlusIsSpace)
 }
 
 // segment counts from 0, or from the end if n is negative.

@@ -55,10 +55,12 @@ func (l *List) Init(query string) {
 	}
 }
 
-// InURL returns the list for a URL without its fragment, whose path ends at pathEnd.
-func InURL(url string, pathEnd int) List { return List{text: url, prefix: pathEnd} }
+// InitInURL makes l the list for a URL without its fragment, whose path ends at pathEnd.
+func (l *List) InitInURL(url string, pathEnd int) {
+	l.text, l.prefix, l.spelled, l.shared = url, pathEnd, false, nil
+}
 
-// IsInURL reports whether the list came from [InURL].
+// IsInURL reports whether the list came from [List.InitInURL].
 func (l *List) IsInURL() bool { return l.prefix > 0 }
 
 // URL returns the text with its prefix. After an edit, a list with no pairs has no "?".
@@ -73,12 +75,13 @@ func (l *List) Query() string {
 }
 
 // String returns the pairs' serialization.
-func (l List) String() string {
-	if !l.spelled {
-		l = List{text: l.Query()}
-		l.spell(0)
+func (l *List) String() string {
+	if l.spelled {
+		return l.Query()
 	}
-	return l.Query()
+	respelled := List{text: l.Query()}
+	respelled.spell(0)
+	return respelled.text
 }
 
 // Len returns the number of pairs.
@@ -94,29 +97,41 @@ func (l *List) Len() int {
 
 // Lookup returns the undecoded value of the first pair with the name.
 func (l *List) Lookup(name string) (value string, ok bool) {
-	start, end := l.find(NameOf(name, AsText))
-	if start < 0 {
-		return "", false
-	}
-	_, value = cut(l.Query()[start:end])
-	return value, true
+	start, value := l.find(name)
+	return value, start >= 0
 }
 
-// Values yields the value of each pair with the name.
-func (l *List) Values(name string, yield func(value string) bool) {
+// Values returns the value of each pair with the name.
+func (l *List) Values(name string) (values []string) {
+	first, _ := l.find(name)
+	if first < 0 {
+		return nil
+	}
 	query, wanted := l.Query(), NameOf(name, AsText)
-	for start, end := l.find(wanted); start >= 0; start, end = wanted.Find(query, end) {
-		if _, value := cut(query[start:end]); !yield(Decode(value, AsText)) {
-			return
-		}
+	for start, end := wanted.Find(query, first); start >= 0; start, end = wanted.Find(query, end) {
+		_, value := cut(query[start:end])
+		values = append(values, Decode(value, AsText))
 	}
+	return values
 }
 
-func (l *List) find(name Name) (start, end int) {
+func (l *List) find(name string) (start int, value string) {
 	if l.isIndexed() {
 		return l.shared.find(l.Query(), name)
 	}
-	return name.Find(l.Query(), 0)
+	return findByScan(l.Query(), name)
+}
+
+func findByScan(query, name string) (start int, value string) {
+	if query == "" {
+		return -1, ""
+	}
+	start, end := NameOf(name, AsText).Find(query, 0)
+	if start < 0 {
+		return -1, ""
+	}
+	_, value = cut(query[start:end])
+	return start, value
 }
 
 // Append adds a pair at the end.
@@ -153,13 +168,12 @@ func (l *List) writeLast(name, value string) {
 // Set gives the first pair with the name the value and removes the others, or
 // else appends the pair.
 func (l *List) Set(name, value string) {
-	wanted := NameOf(name, AsText)
-	if start, _ := l.find(wanted); start < 0 {
+	if start, _ := l.find(name); start < 0 {
 		l.Append(name, value)
 		return
 	}
 	l.spell(0)
-	query := l.Query()
+	query, wanted := l.Query(), NameOf(name, AsText)
 	start, end := wanted.Find(query, 0)
 	w := l.newWriter(len(value))
 	w.copy(query[:max(0, start-1)])

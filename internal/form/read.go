@@ -176,16 +176,13 @@ func (name Name) Find(query string, from int) (start, end int) {
 	return -1, -1
 }
 
-// leads reports whether the name is that of the pair that s starts with.
+// leads reports whether the name is that of the pair s.
 func (name Name) leads(s string) bool {
 	if name.inexact {
-		raw, _ := cut(s[:ascii.IndexOrEnd(s, '&')])
+		raw, _ := cut(s)
 		return Decode(raw, AsText) == name.text
 	}
-	endsName := func(i int) bool { return i == len(s) || s[i] == '=' || s[i] == '&' }
-	if n := len(name.text); name.plain && len(s) >= n && s[:n] == name.text {
-		return endsName(n)
-	}
+	endsName := func(i int) bool { return i == len(s) || s[i] == '=' }
 	i := 0
 	for _, want := range []byte(name.text) {
 		if endsName(i) {

@@ -101,11 +101,11 @@ func wellShapedLength(s string) (n int, state uint64) {
 // serializer would write: a needed one, in upper case, and of valid UTF-8.
 func wellEscapedLength(s string) int {
 	for i := ascii.IndexOrEnd(s, '%'); i < len(s); {
-		c, size := neededEscapeAt(s, i)
+		c, size := upperEscapeAt(s, i), len("%00")
 		if c >= utf8.RuneSelf {
 			size = escapedRuneSize(s, i)
 		}
-		if size == 0 {
+		if size == 0 || c == ' ' || ascii.KeptByForm.Has(byte(c)) && c < utf8.RuneSelf {
 			return i
 		}
 		i += size
@@ -116,23 +116,32 @@ func wellEscapedLength(s string) int {
 	return len(s)
 }
 
-// neededEscapeAt decodes the escape at s[i]. size is 0 unless the serializer writes c so.
-func neededEscapeAt(s string, i int) (c byte, size int) {
-	if i+2 >= len(s) {
-		return 0, 0
+const notAByte = 0x100
+
+var upperHexValues = func() (table [256]uint16) {
+	for c := range table {
+		table[c] = notAByte
 	}
-	c = ascii.HexValue(s[i+1])<<4 | ascii.HexValue(s[i+2])
-	if percent.Spelling(c, ascii.KeptByForm) != uint32(s[i])|uint32(s[i+1])<<8|uint32(s[i+2])<<16|3<<24 {
-		return 0, 0
+	for value, c := range []byte("0123456789ABCDEF") {
+		table[c] = uint16(value)
 	}
-	return c, len("%00")
+	return table
+}()
+
+// upperEscapeAt decodes the escape at s[i]. Unless there is one, in upper case,
+// the result is notAByte or more.
+func upperEscapeAt(s string, i int) uint16 {
+	if i+2 >= len(s) || s[i] != '%' {
+		return notAByte
+	}
+	return upperHexValues[s[i+1]]<<4 | upperHexValues[s[i+2]]
 }
 
-// escapedRuneSize returns the length of the needed escapes of one code point at s[i], or 0.
+// escapedRuneSize returns the length of the escapes of one code point beyond ASCII at s[i], or 0.
 func escapedRuneSize(s string, i int) int {
 	var encoded [utf8.UTFMax]byte
 	for n := range encoded {
-		encoded[n], _ = neededEscapeAt(s, i+n*len("%00"))
+		encoded[n] = byte(min(upperEscapeAt(s, i+n*len("%00")), 0xFF)) // 0xFF is never UTF-8
 	}
 	if _, n := utf8.DecodeRune(encoded[:]); n > 1 {
 		return n * len("%00")

@@ -2,8 +2,6 @@
 package scheme
 
 import (
-	"slices"
-
 	"github.com/weburl/weburl/internal/ascii"
 )
 
@@ -55,9 +53,13 @@ func (k Kind) DefaultPort() int { return kinds[k].defaultPort }
 
 // Of classifies a scheme in any letter case.
 func Of(name string) Kind {
-	if len(name) <= len("https") {
-		if i := slices.Index(foldedNames[HTTPS:], fold(name)); i >= 0 {
-			return HTTPS + Kind(i)
+	if first := ascii.At(name, 0) | 0x20; len(name) > len("https") || first != 'h' && first != 'w' && first != 'f' {
+		return NotSpecial
+	}
+	folded := fold(name)
+	for k := HTTPS; k <= FTP; k++ {
+		if foldedNames[k] == folded {
+			return k
 		}
 	}
 	return NotSpecial
@@ -90,7 +92,7 @@ func Length(s string) int {
 // IsValid reports whether all of s is a scheme.
 func IsValid(s string) bool { return s != "" && Length(s) == len(s) }
 
-// CommonPrefix recognizes the three ways that most URLs start.
+// CommonPrefix recognizes the ways that most URLs start.
 func CommonPrefix(s string) (k Kind, length int) {
 	switch {
 	case len(s) < 8:
@@ -100,6 +102,10 @@ func CommonPrefix(s string) (k Kind, length int) {
 		return HTTP, 7
 	case s[:7] == "file://":
 		return File, 7
+	case s[:6] == "wss://":
+		return WSS, 6
+	case s[:5] == "ws://":
+		return WS, 5
 	}
 	return NotSpecial, 0
 }

@@ -54,23 +54,41 @@ const (
 )
 
 func findCredentials(text string, context Context) []Span {
-	if _, n := scheme.CommonPrefix(text); n > 0 && !mayHaveCredentials(text[n:]) {
+	f := credentialFinder{text: text, context: context, wordStart: len(text) - len(whitespace.TrimStart(text))}
+	if _, n := scheme.CommonPrefix(text); n > 0 && context == InURL && isPlainlyWithoutCredentials(text[n:]) {
 		return nil
 	}
-	f := credentialFinder{text: text, context: context, wordStart: len(text) - len(whitespace.TrimStart(text))}
 	for i := f.wordStart; i < len(text); {
-		if ascii.Alphanumeric.Has(text[i]) {
-			i = ascii.Alphanumeric.ShortSpan(text, i)
-		} else {
+		i = ascii.KeptByRFC3986.ShortSpan(text, i)
+		if i < len(text) {
 			i = f.step(i)
 		}
 	}
 	return f.spans
 }
 
-// mayHaveCredentials is a quick test of the text after a URL's "//".
-func mayHaveCredentials(s string) bool {
-	return strings.IndexByte(s, ':') >= 0 || strings.IndexByte(s, '@') >= 0 || nextEscapeOf(s, 0, ':', '@') < len(s)
+// isPlainlyWithoutCredentials is a quick test of the text after a URL's "//". It
+// has no "@", and any colon is that of a nested "=https://", where no password starts.
+func isPlainlyWithoutCredentials(s string) bool {
+	if strings.IndexByte(s, '@') >= 0 {
+		return false
+	}
+	followsScheme := func(colon, next int) bool {
+		first := charAt(s, next)
+		isHTTP := strings.HasSuffix(s[:colon], "=http") || strings.HasSuffix(s[:colon], "=https")
+		return isHTTP && first.value == '/' && charAt(s, first.next).value == '/'
+	}
+	for i := ascii.IndexOrEnd(s, ':'); i < len(s); i += 1 + ascii.IndexOrEnd(s[i+1:], ':') {
+		if !followsScheme(i, i+1) {
+			return false
+		}
+	}
+	for i := nextEscapeOf(s, 0, ':', '@'); i < len(s); i = nextEscapeOf(s, i+1, ':', '@') {
+		if c := escapeAt(s, i); c.value == '@' || !followsScheme(i, c.next) {
+			return false
+		}
+	}
+	return true
 }
 
 // step handles the punctuation at text[i], and returns where to go on.

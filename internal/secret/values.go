@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // findValues finds the value of each pair that has a secret name. Any "=" makes
@@ -25,11 +26,11 @@ func findValues(text string, context Context) (spans []Span) {
 			continue
 		}
 
-		before := strings.TrimRight(text[done:at], " ") // libpq allows "password = x"
+		before := whitespace.TrimEnd(text[done:at]) // libpq allows "password = x"
 		name, introducer := lastName(before, sign.depth)
 		spaced := done+len(before) < at
 		done = i
-		if !isSecretName(name) {
+		if !mayBeSecretName(name) || !isSecretName(name) {
 			continue
 		}
 		for spaced && ascii.At(text, i) == ' ' {
@@ -54,12 +55,15 @@ func findValues(text string, context Context) (spans []Span) {
 	return spans
 }
 
-const nameDelimiters = "?#&;/ "
+func isNameDelimiter(c byte) bool {
+	const set uint64 = 1<<'?' | 1<<'#' | 1<<'&' | 1<<';' | 1<<'/' | 1<<' '
+	return c < 64 && set>>c&1 != 0
+}
 
 // lastName returns the name that text ends with, and the delimiter before it.
 func lastName(text string, depth int32) (name string, introducer byte) {
 	start := len(text)
-	for start > 0 && (ascii.Alphanumeric.Has(text[start-1]) || strings.IndexByte(nameDelimiters, text[start-1]) < 0) {
+	for start > 0 && !isNameDelimiter(text[start-1]) {
 		start--
 	}
 	introducer = ascii.At(text, start-1)
@@ -67,7 +71,7 @@ func lastName(text string, depth int32) (name string, introducer byte) {
 	for i := start; depth > 0 && i < len(text); {
 		c := charAt(text, i)
 		i = c.next
-		if c.depth <= depth && strings.IndexByte(nameDelimiters, c.value) >= 0 {
+		if c.depth <= depth && isNameDelimiter(c.value) {
 			start, introducer = i, c.value
 		}
 	}

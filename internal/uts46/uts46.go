@@ -9,6 +9,8 @@ import (
 	"errors"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/weburl/weburl/internal/ascii"
 )
 
 // MaxLabelLength is the most code points in a label that needs Punycode, whose
@@ -40,9 +42,25 @@ func AppendASCII(dst []byte, domain string, limit int) (_ []byte, hasPunctuation
 // IsStrictlyValid reports whether ToASCII accepts domain with CheckHyphens,
 // UseSTD3ASCIIRules and VerifyDnsLength set.
 func IsStrictlyValid(domain string) bool {
+	if isEverydayDomain(domain) {
+		return true
+	}
 	c := converter{limit: maxDNSName, strict: true}
-	_, err := c.convert(make([]byte, 0, 2*maxDNSLabel), domain)
+	_, err := c.convert(nil, domain)
 	return err == nil
+}
+
+// isEverydayDomain accepts a short domain of letters and digits, with single dots
+// and hyphens between them. That meets every rule.
+func isEverydayDomain(domain string) bool {
+	for i := 0; len(domain) <= maxDNSLabel; i++ {
+		end := ascii.Alphanumeric.ShortSpan(domain, i)
+		if end == i || end == len(domain) || domain[end] != '.' && domain[end] != '-' {
+			return end > i && end == len(domain)
+		}
+		i = end
+	}
+	return false
 }
 
 // ToUnicode returns the ToUnicode form of domain. It gives up once that has
