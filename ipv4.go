@@ -118,10 +118,10 @@ func parseIPv4Number(part []byte) (number uint64, ok bool) {
 		radix = 8
 	}
 	for _, c := range part {
-		if !ascii.HexDigit.Has(c) || ascii.HexValue(c) >= radix {
+		if ascii.HexValues[c] >= radix {
 			return 0, false
 		}
-		number = min(number*uint64(radix)+uint64(ascii.HexValue(c)), 1<<32)
+		number = min(number*uint64(radix)+uint64(ascii.HexValues[c]), 1<<32)
 	}
 	return number, true
 }

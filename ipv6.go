@@ -28,6 +28,8 @@ func (p *parser) parseBracketedIPv6(i, end int) bool {
 func (p *parser) parseIPv6(address *ipv6, i, end int) (asSerialized, ok bool) {
 	text, pieces, compress := p.input, 0, -1
 	asSerialized = true
+	const notCapital = 0x20 // a bit that every other digit has
+	var allDigits byte = notCapital
 	if text[i] == ':' {
 		if text[i+1] != ':' {
 			return false, p.fail(ErrIPv6InvalidCompression, i)
@@ -46,9 +48,11 @@ func (p *parser) parseIPv6(address *ipv6, i, end int) (asSerialized, ok bool) {
 			continue
 		}
 
-		start := i
-		value, length, lowerCase := leadingPiece(text[i:end])
-		i += length
+		start, value := i, uint16(0)
+		for limit := i + 4; i < limit && ascii.HexValues[text[i]] != ascii.NotHex; i++ {
+			value = value<<4 | uint16(ascii.HexValues[text[i]])
+			allDigits &= text[i]
+		}
 		if text[i] == '.' {
 			if i == start {
 				return false, p.fail(ErrIPv4InIPv6InvalidCodePoint, i)
@@ -62,12 +66,12 @@ func (p *parser) parseIPv6(address *ipv6, i, end int) (asSerialized, ok bool) {
 		if i < end && (text[i] != ':' || i+1 == end) {
 			return false, p.fail(ErrIPv6InvalidCodePoint, i)
 		}
-		if length > 1 && text[start] == '0' {
+		if i > start+1 && text[start] == '0' {
 			p.warn(ErrIPv6PieceLeadingZero, start)
 			asSerialized = false
 		}
 		address[pieces] = value
-		i, pieces, asSerialized = i+1, pieces+1, asSerialized && lowerCase
+		i, pieces = i+1, pieces+1
 	}
 
 	gapStart, gapEnd := -1, -1 // the pieces that "::" stands for
@@ -79,19 +83,7 @@ func (p *parser) parseIPv6(address *ipv6, i, end int) (asSerialized, ok bool) {
 		return false, p.fail(ErrIPv6TooFewPieces, end)
 	}
 	zerosStart, zerosEnd := address.longestZeros()
-	return asSerialized && zerosStart == gapStart && zerosEnd == gapEnd, true
-}
-
-// leadingPiece reads up to four hex digits.
-func leadingPiece(s string) (value uint16, length int, lowerCase bool) {
-	var all byte = 0x20 // of the digits, only capitals lack this bit
-	for _, c := range []byte(s[:min(4, len(s))]) {
-		if !ascii.HexDigit.Has(c) {
-			break
-		}
-		value, length, all = value<<4|uint16(ascii.HexValue(c)), length+1, all&c
-	}
-	return value, length, all != 0
+	return asSerialized && allDigits != 0 && zerosStart == gapStart && zerosEnd == gapEnd, true
 }
 
 // parseIPv4InIPv6 reads the dotted input[i:end] into the first two of pieces.

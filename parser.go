@@ -65,18 +65,26 @@ func (p *parser) run(input string, base *URL) bool {
 	}
 
 	if p.scanned.start == 0 {
-		start := scheme.Length(input)
-		if strings.HasPrefix(input[start:], "://") {
-			start += len("://")
-		} else if strings.HasPrefix(input, "//") {
-			start = len("//")
-		}
-		p.scan(start)
+		p.scan(likelyAuthorityStart(input))
 	}
 	if p.scanned.plainPath < len(input) {
 		p.survey()
 	}
 	return p.schemeState(base)
+}
+
+// likelyAuthorityStart returns what follows "scheme://" or "//", or else 0.
+func likelyAuthorityStart(input string) int {
+	i := scheme.Length(input)
+	if i > 0 && ascii.At(input, i) == ':' {
+		i++
+	} else {
+		i = 0
+	}
+	if !strings.HasPrefix(input[i:], "//") {
+		return 0
+	}
+	return i + len("//")
 }
 
 func (p *parser) scan(start int) {
@@ -160,7 +168,10 @@ func (p *parser) schemeState(base *URL) bool {
 		p.kind = kind
 		return p.authorityState(n)
 	}
-	colon := scheme.Length(p.input)
+	colon := p.scanned.start - len("://")
+	if colon < 0 { // the scan has not found it already
+		colon = scheme.Length(p.input)
+	}
 	if colon == 0 || p.at(colon) != ':' {
 		return p.noSchemeState(base)
 	}
@@ -275,10 +286,13 @@ func (p *parser) authorityEnd(i int) int {
 	if i < p.scanned.plainPath { // plain text has no "?", "#" or backslash
 		i += ascii.IndexOrEnd(p.input[i:p.scanned.plainPath], '/')
 	}
-	if p.kind.IsSpecial() {
-		return ascii.SpecialAuthority.ShortSpan(p.input, i)
+	switch {
+	case i == len(p.input) || p.input[i] == '/':
+		return i
+	case p.kind.IsSpecial():
+		return ascii.SpecialAuthority.Span(p.input, i)
 	}
-	return ascii.Authority.ShortSpan(p.input, i)
+	return ascii.Authority.Span(p.input, i)
 }
 
 // plainHostEnd returns where the host at input[i] stops being one that is kept as it is.
@@ -296,17 +310,30 @@ func (p *parser) authorityState(i int) bool {
 		plain = p.plainHostEnd(i)
 	}
 	colon, end := plain, plain
-	if plain < len(p.input) && p.input[plain] != '/' { // there may be more than a plain host
-		end = p.authorityEnd(plain)
-		if sign := p.lastAtSign(plain, end); sign >= 0 {
+	if ascii.Host.Has(p.at(end)) {
+		end = ascii.Host.Span(p.input, end)
+		colon = end
+	}
+	if end < len(p.input) && p.input[end] != '/' { // there may be more than a host
+		from, sign := end, -1
+		end = p.authorityEnd(end)
+		for from < end {
+			n := strings.IndexByte(p.input[from:end], '@')
+			if n < 0 {
+				break
+			}
+			sign = from + n
+			plain = p.plainHostEnd(sign + 1)
+			from = plain
+		}
+		if sign >= 0 {
 			p.credentials(i, sign)
 			i = sign + 1
-			if i == end {
-				return p.fail(ErrHostMissing, i)
-			}
-			plain = p.plainHostEnd(i)
 		}
-		colon = p.portColon(plain, end)
+		if sign >= 0 && i == end {
+			return p.fail(ErrHostMissing, i)
+		}
+		colon = p.portColon(from, end)
 	}
 	p.url.hostStart = p.offset(i)
 	if !p.hostState(i, plain, colon, end) || colon < end && !p.portState(colon+1, end) {
@@ -314,18 +341,6 @@ func (p *parser) authorityState(i int) bool {
 	}
 	p.pathStartState(end)
 	return true
-}
-
-// lastAtSign returns the last "@" of input[i:end], or -1. It searches forward,
-// which is several times as fast.
-func (p *parser) lastAtSign(i, end int) (sign int) {
-	for sign = -1; ; i = sign + 1 {
-		n := strings.IndexByte(p.input[i:end], '@')
-		if n < 0 {
-			return sign
-		}
-		sign = i + n
-	}
 }
 
 // credentials reads input[i:sign], which the authority's last "@" follows.
@@ -354,13 +369,16 @@ func (p *parser) credentials(i, sign int) {
 
 // portColon returns the first colon of input[i:end] that is outside brackets, or end.
 func (p *parser) portColon(i, end int) int {
-	for i < end && p.input[i] != ':' {
-		colon := i + ascii.IndexOrEnd(p.input[i:end], ':')
-		bracket := i + ascii.IndexOrEnd(p.input[i:colon], '[')
-		if bracket == colon {
-			return colon
+	for text := p.input[:end]; i < end && text[i] != ':'; {
+		if text[i] == '[' {
+			i = min(i+ascii.IndexOrEnd(text[i:], ']')+1, end)
+			continue
 		}
-		i = bracket + ascii.IndexOrEnd(p.input[bracket:end], ']')
+		colon := i + ascii.IndexOrEnd(text[i:], ':')
+		if colon == end {
+			return end
+		}
+		i += ascii.IndexOrEnd(text[i:colon], '[')
 	}
 	return i
 }

@@ -48,11 +48,12 @@ func (u *URL) SetProtocol(value string) error {
 	if !kind.IsSpecial() {
 		name, colon = strings.ToLower(input[:end]), len(u.Scheme())
 	}
-	authority, rest := "", colon
+	edited := *u
 	if port != "" && portNumber(port) == kind.DefaultPort() {
-		authority, rest = u.href[colon:int(u.pathStart)-len(":")-len(port)], int(u.pathStart)
+		edited.href = name + u.href[colon:int(u.pathStart)-len(":")-len(port)] + u.href[u.pathStart:]
+	} else {
+		edited.href = name + u.href[colon:]
 	}
-	edited := URL{name + authority + u.href[rest:], u.offsets}
 	if u.hasHost() {
 		edited.hostStart += uint32(len(name) - colon)
 	}

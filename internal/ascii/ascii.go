@@ -37,8 +37,19 @@ func AppendLower(dst []byte, s string) []byte {
 	return dst
 }
 
-// HexValue returns the value of a hex digit. Only the letters have bit 6.
-func HexValue(digit byte) byte { return digit&0xF + digit>>6*9 }
+// NotHex is the entry of HexValues for any other byte. It has every bit set.
+const NotHex = 0xFF
+
+// HexValues holds the value of each hex digit.
+var HexValues = func() (table [256]byte) {
+	for c := range table {
+		table[c] = NotHex
+	}
+	for value := range byte(16) {
+		table["0123456789abcdef"[value]], table["0123456789ABCDEF"[value]] = value, value
+	}
+	return table
+}()
 
 // Valid reports whether s is all ASCII.
 func Valid(s string) bool {

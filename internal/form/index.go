@@ -11,8 +11,11 @@ import (
 )
 
 const (
-	minIndexed = 128 // bytes; shorter text is as quick to scan
-	freeScans  = 2   // building an index costs about this many scans
+	// A list that is under either of these is as quick to scan.
+	minIndexedBytes = 64
+	minIndexedPairs = 6
+
+	freeScans = 2 // building an index costs about this many scans
 )
 
 // An index finds the first pair with a name. It is a hash table of offsets into
@@ -54,7 +57,7 @@ func hashOf(name string) uint32 {
 }
 
 func (l *List) isIndexed() bool {
-	return len(l.text) >= minIndexed && len(l.text) <= math.MaxInt32 && l.shared != nil
+	return l.shared != nil && (l.count >= minIndexedPairs || !l.spelled) && len(l.text) <= math.MaxInt32
 }
 
 // find returns where the first pair with the name starts, or -1, and its undecoded

@@ -27,7 +27,7 @@ type List struct {
 	prefix  int
 	spelled bool
 	count   int     // the number of pairs, if the text is spelled and has no prefix
-	shared  *shared // nil only for text that is short or has a prefix
+	shared  *shared // nil only before the first edit, for text that needs no index
 }
 
 // shared is what the copies of a list have in common.
@@ -50,7 +50,7 @@ func newShared() *shared {
 // Init makes l, which is zero, the list of a query's pairs.
 func (l *List) Init(query string) {
 	l.text = query
-	if len(query) >= minIndexed {
+	if len(query) >= minIndexedBytes && strings.Count(query, "&") >= minIndexedPairs {
 		l.shared = newShared()
 	}
 }

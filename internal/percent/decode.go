@@ -16,7 +16,7 @@ func IsEscape(s string, i int) bool {
 // DecodeAt returns the byte that is written at s[i], and where the next one starts.
 func DecodeAt(s string, i int) (c byte, next int) {
 	if IsEscape(s, i) {
-		return ascii.HexValue(s[i+1])<<4 | ascii.HexValue(s[i+2]), i + 3
+		return ascii.HexValues[s[i+1]]<<4 | ascii.HexValues[s[i+2]], i + 3
 	}
 	return s[i], i + 1
 }
@@ -75,8 +75,8 @@ func DecodeInto(dst []byte, s string, plusIsSpace bool) (n int, found Findings) 
 			case c == '+' && plusIsSpace:
 				c = ' '
 			case c != '%':
-			case i+2 < len(s) && hexValues[s[i+1]]|hexValues[s[i+2]] != notHex:
-				c, i = hexValues[s[i+1]]<<4|hexValues[s[i+2]], i+2
+			case i+2 < len(s) && ascii.HexValues[s[i+1]]|ascii.HexValues[s[i+2]] != ascii.NotHex:
+				c, i = ascii.HexValues[s[i+1]]<<4|ascii.HexValues[s[i+2]], i+2
 			default:
 				found |= StrayPercent
 			}
@@ -86,18 +86,6 @@ func DecodeInto(dst []byte, s string, plusIsSpace bool) (n int, found Findings) 
 	}
 	return n, found
 }
-
-const notHex = 0xFF
-
-var hexValues = func() (table [256]byte) {
-	for c := range table {
-		table[c] = notHex
-		if ascii.HexDigit.Has(byte(c)) {
-			table[c] = ascii.HexValue(byte(c))
-		}
-	}
-	return table
-}()
 
 // stopsIn sets the top bit of the first byte of w that is not ASCII or is
 // below ",". Those few include "%", "&" and "+", and take only one subtraction.

@@ -54,10 +54,10 @@ const (
 )
 
 func findCredentials(text string, context Context) []Span {
-	f := credentialFinder{text: text, context: context, wordStart: len(text) - len(whitespace.TrimStart(text))}
-	if _, n := scheme.CommonPrefix(text); n > 0 && context == InURL && isPlainlyWithoutCredentials(text[n:]) {
+	if _, n := scheme.CommonPrefix(text); n > 0 && isPlainlyWithoutCredentials(text[n:]) {
 		return nil
 	}
+	f := credentialFinder{text: text, context: context, wordStart: len(text) - len(whitespace.TrimStart(text))}
 	for i := f.wordStart; i < len(text); {
 		i = ascii.KeptByRFC3986.ShortSpan(text, i)
 		if i < len(text) {

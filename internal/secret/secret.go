@@ -99,19 +99,21 @@ func charAt(text string, i int) char {
 func escapeAt(text string, i int) char {
 	c := char{value: '%', next: i + 1}
 	for c.value == '%' && ascii.HexDigit.Has(ascii.At(text, c.next)) && ascii.HexDigit.Has(ascii.At(text, c.next+1)) {
-		c = char{ascii.HexValue(text[c.next])<<4 | ascii.HexValue(text[c.next+1]), c.depth + 1, c.next + 2}
+		c = char{ascii.HexValues[text[c.next]]<<4 | ascii.HexValues[text[c.next+1]], c.depth + 1, c.next + 2}
 	}
 	return c
 }
 
-// nextEscapeOf returns where a or b is next encoded in text[i:], or len(text).
+// nextEscapeOf returns where a or b, which are among ":=@", is next encoded in text[i:], or len(text).
 func nextEscapeOf(text string, i int, a, b byte) int {
 	for i += ascii.IndexOrEnd(text[i:], '%'); i < len(text); i += ascii.IndexOrEnd(text[i:], '%') {
-		c := escapeAt(text, i)
-		if c.value == a || c.value == b {
-			break
+		// Their first digit is 3 or 4, or they are under a "%25".
+		if first := ascii.At(text, i+1); first == '3' || first == '4' || ascii.At(text, i+2) == '5' {
+			if c := escapeAt(text, i); c.value == a || c.value == b {
+				break
+			}
 		}
-		i = c.next
+		i++
 	}
 	return i
 }
