@@ -18,7 +18,7 @@ import (
 // decoded bytes.
 func (u URL) QueryPairs() iter.Seq2[string, string] {
 	query, _ := u.Query()
-	return func(yield func(name, value string) bool) { form.Pairs(query, form.AsBytes, yield) }
+	return form.Pairs(query, form.AsBytes)
 }
 
 // AppendQueryPair adds a pair at the end of the query.

@@ -139,10 +139,7 @@ func (p *SearchParams) HasValue(name, value string) bool {
 }
 
 // All yields the pairs in order, as they were when All was called.
-func (p *SearchParams) All() iter.Seq2[string, string] {
-	query := p.query()
-	return func(yield func(name, value string) bool) { form.Pairs(query, form.AsText, yield) }
-}
+func (p *SearchParams) All() iter.Seq2[string, string] { return form.Pairs(p.query(), form.AsText) }
 
 func (p *SearchParams) query() string {
 	return p.current(new(form.List)).Query()

@@ -8,7 +8,7 @@ import (
 	"github.com/weburl/weburl/internal/scheme"
 )
 
-// The two shortcuts parse what most input is made of: a special URL that is
+// The shortcuts parse what most input is made of: a special URL that is
 // already its own serialization, and a plain link on a page. Each either stores
 // exactly what the state machine would, or hands the input on to it. The tests
 // compare them with the machine on every input.
@@ -81,7 +81,7 @@ func (u *URL) relativeShortcut(ref string, base *URL) bool {
 	case ref[0] == '?':
 		head = base.href[:base.pathEnd]
 	case strings.HasPrefix(ref, "//"):
-		return false
+		return u.schemeRelativeShortcut(ref, base.kind())
 	case ref[0] == '/':
 		head = base.href[:base.pathStart]
 	case ascii.At(ref, scheme.Length(ref)) == ':':
@@ -101,5 +101,17 @@ func (u *URL) relativeShortcut(ref string, base *URL) bool {
 	}
 	pathEnd += min(len(head), int(base.pathEnd))
 	*u = URL{head + ref, offsets{base.hostStart, base.pathStart, uint32(pathEnd), uint32(len(ref) - queryEnd)}}
+	return true
+}
+
+func (u *URL) schemeRelativeShortcut(ref string, kind scheme.Kind) bool {
+	hostEnd, pathEnd := scan.HostAndPath(ref, len("//"))
+	pathEnd, queryEnd := plainTail(ref, pathEnd)
+	if queryEnd < 0 || ascii.At(ref, hostEnd) != '/' || !isFinalHost(ref[len("//"):hostEnd], kind) {
+		return false
+	}
+	protocol := strings.TrimSuffix(kind.Prefix(), "//")
+	n := len(protocol)
+	*u = URL{protocol + ref, offsets{uint32(n + len("//")), uint32(n + hostEnd), uint32(n + pathEnd), uint32(len(ref) - queryEnd)}}
 	return true
 }

@@ -23,10 +23,9 @@ func (e *Encoding) ParseSearchParams(query string) (*weburl.SearchParams, error)
 		return params, err
 	}
 	params = new(weburl.SearchParams)
-	form.Pairs(strings.TrimPrefix(query, "?"), form.AsBytes, func(name, value string) bool {
+	for name, value := range form.Pairs(strings.TrimPrefix(query, "?"), form.AsBytes) {
 		params.Append(e.decode(name), e.decode(value))
-		return true
-	})
+	}
 	return params, nil
 }
 

@@ -12,11 +12,35 @@ import (
 
 const (
 	// A list that is under either of these is as quick to scan.
-	minIndexedBytes = 64
+	minIndexedBytes = 160
 	minIndexedPairs = 6
 
 	freeScans = 2 // building an index costs about this many scans
 )
+
+// A nameSet has a bit for the last two bytes of each name that was appended. It
+// shows that most new names are new, with no search.
+type nameSet [2]uint64
+
+var anyName = nameSet{math.MaxUint64, math.MaxUint64}
+
+func nameBit(name string) uint {
+	last, before := ascii.At(name, len(name)-1), ascii.At(name, len(name)-2)
+	if last|before >= utf8.RuneSelf {
+		return 0 // replacing ill-formed UTF-8 may change these
+	}
+	return (uint(before)*11 + uint(last)) % 128
+}
+
+func (s *nameSet) add(name string) {
+	bit := nameBit(name)
+	s[bit/64] |= 1 << (bit % 64)
+}
+
+func (s *nameSet) mayHave(name string) bool {
+	bit := nameBit(name)
+	return s[bit/64]>>(bit%64)&1 != 0
+}
 
 // An index finds the first pair with a name. It is a hash table of offsets into
 // the text, which is several times cheaper to fill than a map.
@@ -57,7 +81,7 @@ func hashOf(name string) uint32 {
 }
 
 func (l *List) isIndexed() bool {
-	return l.shared != nil && (l.count >= minIndexedPairs || !l.spelled) && len(l.text) <= math.MaxInt32
+	return l.shared != nil && (l.count >= minIndexedPairs || !l.spelled) && minIndexedBytes <= len(l.text) && len(l.text) <= math.MaxInt32
 }
 
 // find returns where the first pair with the name starts, or -1, and its undecoded

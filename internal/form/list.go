@@ -3,6 +3,7 @@ package form
 import (
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/weburl/weburl/internal/ascii"
 )
@@ -24,21 +25,26 @@ type List struct {
 	text string
 	// The pairs of a URL follow its first prefix bytes and a "?". Edits carry the
 	// prefix along, so that they give the URL's new text in one piece.
-	prefix  int
-	spelled bool
-	count   int     // the number of pairs, if the text is spelled and has no prefix
-	shared  *shared // nil only before the first edit, for text that needs no index
+	prefix   int
+	spelled  bool
+	count    int     // the number of pairs, if the text is spelled and has no prefix
+	names    nameSet // the names that it may have
+	shared   *shared // nil only before the first edit, for text that needs no index
+	inBuffer bool    // the text is the start of shared.buffer
+	turn     uint64  // what shared.turn was when that was all of it
 }
 
 // shared is what the copies of a list have in common.
 type shared struct {
-	// lock points at mutex. Locking through a second pointer shows the compiler
-	// that a List's own pointers do not escape, so a URL can stay on the stack.
-	lock   *sync.Mutex
-	mutex  sync.Mutex
 	buffer strings.Builder
-	index  *index
-	scans  int
+	turn   atomic.Uint64 // of the copies at the buffer's end, the one that raises this may append
+
+	// lock points at mutex, which guards the rest. The second pointer shows the
+	// compiler that a List's own do not escape, so a URL can stay on the stack.
+	lock  *sync.Mutex
+	mutex sync.Mutex
+	index *index
+	scans int32
 }
 
 func newShared() *shared {
@@ -49,7 +55,7 @@ func newShared() *shared {
 
 // Init makes l, which is zero, the list of a query's pairs.
 func (l *List) Init(query string) {
-	l.text = query
+	l.text, l.names = query, anyName
 	if len(query) >= minIndexedBytes && strings.Count(query, "&") >= minIndexedPairs {
 		l.shared = newShared()
 	}
@@ -57,7 +63,7 @@ func (l *List) Init(query string) {
 
 // InitInURL makes l the list for a URL without its fragment, whose path ends at pathEnd.
 func (l *List) InitInURL(url string, pathEnd int) {
-	l.text, l.prefix, l.spelled, l.shared = url, pathEnd, false, nil
+	l.text, l.prefix, l.spelled, l.names, l.shared, l.inBuffer = url, pathEnd, false, anyName, nil, false
 }
 
 // IsInURL reports whether the list came from [List.InitInURL].
@@ -116,16 +122,16 @@ func (l *List) Values(name string) (values []string) {
 }
 
 func (l *List) find(name string) (start int, value string) {
-	if l.isIndexed() {
+	switch {
+	case !l.names.mayHave(name):
+		return -1, ""
+	case l.isIndexed():
 		return l.shared.find(l.Query(), name)
 	}
 	return findByScan(l.Query(), name)
 }
 
 func findByScan(query, name string) (start int, value string) {
-	if query == "" {
-		return -1, ""
-	}
 	start, end := NameOf(name, AsText).Find(query, 0)
 	if start < 0 {
 		return -1, ""
@@ -136,33 +142,26 @@ func findByScan(query, name string) (start int, value string) {
 
 // Append adds a pair at the end.
 func (l *List) Append(name, value string) {
-	if l.spelled && l.shared != nil && l.appendInPlace(name, value) {
+	if !l.inBuffer || !l.shared.turn.CompareAndSwap(l.turn, l.turn+1) {
+		l.takeNewBuffer((len(name)+len(value))*5/4 + 64) // room for escapes, and for more pairs
+	} else {
+		l.turn++
+	}
+	w := writer{l.shared, l.prefix}
+	writePair(&w.buffer, w.separator(), name, value)
+	l.text = w.buffer.String()
+	l.count++
+	l.names.add(name)
+}
+
+// takeNewBuffer spells the text into a buffer that no copy has.
+func (l *List) takeNewBuffer(room int) {
+	if l.text != "" && l.spell(room) {
 		return
 	}
-	room := (len(name)+len(value))*5/4 + 64 // for escapes, and for more pairs
-	if wrote := l.spell(room); !wrote {
-		w := l.newWriter(room)
-		w.copy(l.Query())
-		l.adopt(w)
-	}
-	l.writeLast(name, value)
-}
-
-func (l *List) appendInPlace(name, value string) bool {
-	s := l.shared
-	s.lock.Lock()
-	atEnd := s.buffer.Len() == len(l.text)
-	if atEnd {
-		l.writeLast(name, value)
-	}
-	s.lock.Unlock()
-	return atEnd
-}
-
-func (l *List) writeLast(name, value string) {
-	writer{l.shared, l.prefix}.pair(name, value)
-	l.text = l.shared.buffer.String()
-	l.count++
+	w := l.newWriter(room)
+	w.copy(l.Query())
+	l.adopt(w)
 }
 
 // Set gives the first pair with the name the value and removes the others, or
@@ -246,8 +245,8 @@ func (l *List) spell(room int) (wrote bool) {
 }
 
 func (l *List) markSpelled() {
-	l.spelled = true
-	if !l.IsInURL() {
+	l.spelled, l.count = true, 0
+	if !l.IsInURL() && l.text != "" {
 		l.count = strings.Count(l.text, "=")
 	}
 }
@@ -268,7 +267,7 @@ func (l *List) newWriter(growth int) writer {
 
 // adopt makes what w wrote the list's text.
 func (l *List) adopt(w writer) {
-	l.text, l.shared = w.buffer.String(), w.shared
+	l.text, l.shared, l.inBuffer, l.turn = w.buffer.String(), w.shared, true, 0
 	l.markSpelled()
 }
 

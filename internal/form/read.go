@@ -3,6 +3,7 @@
 package form
 
 import (
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -20,20 +21,19 @@ const (
 	AsBytes Reading = true  // they are kept
 )
 
-// Pairs decodes each pair of a query, until yield returns false.
+// Pairs yields the decoded pairs of a query.
 // https://url.spec.whatwg.org/#concept-urlencoded-parser
-func Pairs(query string, reading Reading, yield func(name, value string) bool) {
-	d := decoder{reading: reading}
-	for query != "" {
-		if query[0] == '&' {
-			query = query[1:]
-			continue
+func Pairs(query string, reading Reading) iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		var d decoder
+		d.reading = reading
+		for rest := query; rest != ""; {
+			name, value, end := d.firstPair(rest)
+			if end > 0 && !yield(name, value) {
+				return
+			}
+			rest = rest[min(end+1, len(rest)):]
 		}
-		name, value, end := d.firstPair(query)
-		if !yield(name, value) {
-			return
-		}
-		query = query[end:]
 	}
 }
 
@@ -86,6 +86,9 @@ func (d *decoder) decode(s string, ahead int) string {
 		return Decode(s, d.reading)
 	}
 	n, found := percent.DecodeInto(d.scratch[:], s, true)
+	if n == len(s) && string(d.scratch[:n]) == s {
+		return d.reading.finish(s, found)
+	}
 	if size := d.decoded.Cap(); size-d.decoded.Len() < n {
 		// The size is capped, as one value that is kept holds on to all of it.
 		d.decoded.Reset()

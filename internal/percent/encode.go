@@ -2,25 +2,26 @@
 package percent
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
 )
 
 // spellings holds how each percent-encode set writes each byte: up to three
-// bytes, and then their number. So encoding needs no branch: it stores all four,
-// and moves on by that number.
-var spellings = func() (tables [ascii.EncodeSets][256][4]byte) {
+// bytes from the lowest up, and their number in the highest. So encoding needs
+// no branch: it stores all four, and moves on by that number.
+var spellings = func() (tables [ascii.EncodeSets][256]uint32) {
 	const digits = "0123456789ABCDEF"
 	for set := range tables {
 		for c := range tables[set] {
-			tables[set][c] = [4]byte{'%', digits[c>>4], digits[c&0xF], 3}
+			tables[set][c] = '%' | uint32(digits[c>>4])<<8 | uint32(digits[c&0xF])<<16 | 3<<24
 			if ascii.Class(1 << set).Has(byte(c)) {
-				tables[set][c] = [4]byte{byte(c), 3: 1}
+				tables[set][c] = uint32(c) | 1<<24
 			}
 		}
 	}
-	tables[ascii.KeptByForm.Index()][' '] = [4]byte{'+', 3: 1}
+	tables[ascii.KeptByForm.Index()][' '] = '+' | 1<<24
 	return tables
 }()
 
@@ -46,8 +47,9 @@ func (c *Chunk) AddByte(b byte) {
 func (c *Chunk) Add(s string, kept ascii.Class) (rest string) {
 	table, n := &spellings[kept.Index()], uint(c.n)
 	put := func(b byte) {
-		*(*[4]byte)(c.bytes[n%chunkSize:]) = table[b]
-		n += uint(table[b][3])
+		spelling := table[b]
+		binary.LittleEndian.PutUint32(c.bytes[n%chunkSize:], spelling)
+		n += uint(spelling >> 24)
 	}
 	for ; len(s) > 4 && n <= chunkSize-4*3; s = s[4:] {
 		put(s[0])
@@ -69,7 +71,7 @@ func (c *Chunk) Add(s string, kept ascii.Class) (rest string) {
 func Length(s string, kept ascii.Class) (n int) {
 	table := &spellings[kept.Index()]
 	for _, c := range []byte(s) {
-		n += int(table[c][3])
+		n += int(table[c] >> 24)
 	}
 	return n
 }
