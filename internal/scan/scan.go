@@ -28,8 +28,8 @@ import (
 //	domain bit       0  0  0  1  0  1  0  0  1  1    the domain stops at place 3
 //
 // It is a pointer so that the compiler keeps its address in a register.
-var weights = func() *[2]eightPlaces {
-	var halves [2]eightPlaces
+var weights = func() *[2]EightPlaces {
+	var halves [2]EightPlaces
 	for k := range 16 {
 		place := &halves[k/8][k%8]
 		for c := range place {
@@ -57,11 +57,12 @@ const (
 	carryShift  = 63
 )
 
-// eightPlaces is half of the weights. A sum of all sixteen would be too large
-// for the compiler to inline.
-type eightPlaces [8][256]uint64
+// EightPlaces has a weight for each byte at each of eight places. A sum over
+// sixteen would be too large for the compiler to inline, so that takes two.
+type EightPlaces [8][256]uint64
 
-func (t *eightPlaces) sum(s string) uint64 {
+// Sum adds up the weights of the first eight bytes of s.
+func (t *EightPlaces) Sum(s string) uint64 {
 	return t[0][s[0]] + t[1][s[1]] + t[2][s[2]] + t[3][s[3]] + t[4][s[4]] + t[5][s[5]] + t[6][s[6]] + t[7][s[7]]
 }
 
@@ -79,7 +80,7 @@ func HostAndPath(s string, i int) (domainStop, pathStop int) {
 	if len(rest) < 16 {
 		k := 0
 		if len(rest) >= 8 {
-			sum, k = t[0].sum(rest), 8
+			sum, k = t[0].Sum(rest), 8
 		}
 		for half := &t[k>>3]; k < len(rest); k++ {
 			sum += half[k&7][rest[k]]
@@ -88,7 +89,7 @@ func HostAndPath(s string, i int) (domainStop, pathStop int) {
 		return i + domainLength(sum>>domainShift), i + pathLength(sum)
 	}
 	for ; len(rest) > 16; rest = rest[16:] {
-		sum = sum>>carryShift + t[0].sum(rest) + t[1].sum(rest[8:16])
+		sum = sum>>carryShift + t[0].Sum(rest) + t[1].Sum(rest[8:16])
 		if uint16(domain) == 0 {
 			domain, afterDomain = sum>>domainShift, len(rest)
 		}
@@ -98,7 +99,7 @@ func HostAndPath(s string, i int) (domainStop, pathStop int) {
 	}
 	// The last sixteen bytes may overlap those before, and then need no carry.
 	last := s[len(s)-16:]
-	sum = sum>>carryShift&uint64(len(rest)>>4) + t[0].sum(last) + t[1].sum(last[8:16])
+	sum = sum>>carryShift&uint64(len(rest)>>4) + t[0].Sum(last) + t[1].Sum(last[8:16])
 	if uint16(domain) == 0 {
 		domain, afterDomain = sum>>domainShift, 16
 	}

@@ -1,0 +1,37 @@
+package form
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+)
+
+func respelled(query string) string {
+	var b strings.Builder
+	var separator byte
+	for name, value := range Pairs(query, AsText) {
+		writePair(&b, separator, name, value)
+		separator = '&'
+	}
+	return b.String()
+}
+
+func TestSpelledLength(t *testing.T) {
+	good := []string{"a", "+", "abcdefghijklm", "%2F", "%00", "%C3%A9", "%E2%82%AC", "%F0%9F%98%80", "&n=", "&="}
+	bad := []string{"=", "&", "~", "%", "%2", "%2f", "%20", "%41", "%C3", "%A9", "%C3%a9", "%ED%A0%80", "%FF", "é"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50_000 {
+		query := "n="[:random.IntN(8)/2%3]
+		for range random.IntN(10) {
+			if random.IntN(8) == 0 {
+				query += bad[random.IntN(len(bad))]
+			} else {
+				query += good[random.IntN(len(good))]
+			}
+		}
+		n := spelledLength(query)
+		if (n == len(query)) != (respelled(query) == query) || respelled(query[:n]) != query[:n] || 0 < n && n < len(query) && query[n] != '&' {
+			t.Fatalf("%q is spelled up to %d, but the serializer writes %q", query, n, respelled(query))
+		}
+	}
+}
