@@ -1,12 +1,15 @@
-// Package weburl reads and writes URLs exactly as a browser does. It implements
-// the WHATWG URL Standard, https://url.spec.whatwg.org/.
+// Package weburl reads and writes URLs by the WHATWG URL Standard, which browsers
+// follow: https://url.spec.whatwg.org/.
 //
 // # Parsing
 //
-// [Parse] takes an absolute URL, and [URL.Parse] a link against a base. Both
-// repair what a browser repairs, so "HTTPS:\\Example.org:443/a/../b c" becomes
-// "https://example.org/b%20c". A [URL] is always absolute and always in that
-// canonical form, which makes it safe to compare with == and to use as a map key.
+// [Parse] takes an absolute URL, [URL.Parse] a link against a base, and
+// [ParseAddress] what a person types. They repair what the standard repairs, so
+// "HTTPS:\\Example.org:443/a/../b c" becomes "https://example.org/b%20c". A [URL] is
+// always absolute and always in that canonical form.
+//
+// They return a pointer, so compare two results with [URL.Equal] or [URL.Compare],
+// and use *u as a map key. [URL.Normalized] makes more spellings equal.
 //
 // An [*Error] gives the standard's name for a failure and a byte offset, and
 // never holds the input. [Validate] also reports what the parser repaired.
@@ -27,15 +30,28 @@
 //
 // For data, as opposed to syntax, use the methods that encode and decode for you:
 //
-//   - the query: [URL.SearchParams], or [URL.SetQueryPair] to keep its other bytes
-//   - the path: [URL.Segments] and [URL.AppendPath]
+//   - the path: [URL.Segments], [URL.AppendPath], [URL.ReplaceSegments] and [URL.Rebase]
+//   - the credentials: [URL.Credentials] and [URL.SetCredentials]
 //   - the host: [URL.ParsedHost] and [URL.DialAddress]
+//
+// # Which query API
+//
+// Use [URL.SearchParams] for a query of your own, or to behave as JavaScript does.
+// It holds text, so it reads both "caf%E9" and "caf%E8" as "caf\uFFFD", and an edit
+// spells the whole query anew. [SearchParams.Values] and [SearchParamsFromValues]
+// lead to the libraries that map queries to structs.
+//
+// Use [URL.QueryPairs], [URL.SetQueryPair] and the like for a URL that someone else
+// made, as in a crawler or a gateway, or that is signed. They read exact bytes, and
+// leave the other pairs as they are written.
+//
+// Use package charset when you know that the query is in a legacy encoding.
 //
 // # In a service
 //
-// Compare origins with [Origin.SameOrigin], hand a URL to net/http with
-// [URL.NetURL], and log it with [URL.Redacted], which log/slog does by itself.
-// A URL marshals as text, so it works with encoding/json, flag.TextVar and
+// Compare origins with [Origin.SameOrigin], and go to and from net/http with package
+// webhttp. Log a URL with [URL.Redacted], which log/slog and %+v do by themselves.
+// A URL marshals as text, so it works with JSON, YAML, XML, gob, flag.TextVar and
 // database/sql. To keep net/url's types instead, import this module's net/url.
 //
 // # Untrusted input

@@ -106,7 +106,11 @@ func FuzzSecrets(f *testing.F) {
 		_, requestErr := url.ParseRequestURI(input)
 		_, resolveErr := url.Resolve(nil, input)
 		u, err := weburl.Parse(input)
-		shown := fmt.Sprintf("%s %v %#[2]v %v %#[3]v %v %v", weburl.MaskSecrets(input), dropInErr, requestErr, resolveErr, err)
+		shown := fmt.Sprintf("%v %#[1]v %v %#[2]v %v %v", dropInErr, requestErr, resolveErr, err)
+		// In a sentence, a space or a quote ends a URL that is not the first word.
+		if !strings.ContainsFunc(strings.TrimSpace(before), func(r rune) bool { return r <= ' ' || strings.ContainsRune("\"'`", r) }) {
+			shown += weburl.MaskSecrets(input)
+		}
 		if err == nil && strings.Count(u.Password(), mark) == 2 {
 			shown += u.Redacted() + u.LogValue().String() + u.Display() + u.Origin().String()
 		}

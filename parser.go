@@ -34,7 +34,7 @@ type parser struct {
 // scanned is what scan.HostAndPath found from input[start] on.
 type scanned struct{ start, plainHost, plainPath int }
 
-// runMachine is read without the shortcuts. It takes over their scan, if they made one.
+// runMachine parses input into u. It goes on from the shortcut's scan, if there was one.
 func (u *URL) runMachine(input string, base *URL, found scanned) (*URL, error) {
 	var p parser
 	p.scanned = found
@@ -44,7 +44,7 @@ func (u *URL) runMachine(input string, base *URL, found scanned) (*URL, error) {
 	return u, nil
 }
 
-// run is the basic URL parser, up to finish.
+// run is the basic URL parser. It leaves the result in p, for finish to store.
 // https://url.spec.whatwg.org/#concept-basic-url-parser
 func (p *parser) run(input string, base *URL) bool {
 	if len(input) > MaxLength {
@@ -303,28 +303,34 @@ func (p *parser) plainHostEnd(i int) int {
 	return ascii.PlainHost.Span(p.input, i)
 }
 
+// authorityState finds these places, and then hands each piece to its state:
+//
+//	user:pass@www.Example.org:8080/
+//	         |    |          |    `- end
+//	         sign plain      colon
+//
 // https://url.spec.whatwg.org/#authority-state
 func (p *parser) authorityState(i int) bool {
 	plain := p.scanned.plainHost
 	if i != p.scanned.start {
 		plain = p.plainHostEnd(i)
 	}
-	colon, end := plain, plain
-	if ascii.Host.Has(p.at(end)) {
-		end = ascii.Host.Span(p.input, end)
-		colon = end
+	colon := plain
+	if ascii.Host.Has(p.at(colon)) {
+		colon = ascii.Host.Span(p.input, colon)
 	}
+	end := colon
 	if end < len(p.input) && p.input[end] != '/' { // there may be more than a host
-		from, sign := end, -1
 		end = p.authorityEnd(end)
-		for from < end {
-			n := strings.IndexByte(p.input[from:end], '@')
+		sign := -1
+		for colon < end {
+			n := strings.IndexByte(p.input[colon:end], '@')
 			if n < 0 {
 				break
 			}
-			sign = from + n
+			sign = colon + n // the host starts anew after each "@"
 			plain = p.plainHostEnd(sign + 1)
-			from = plain
+			colon = plain
 		}
 		if sign >= 0 {
 			p.credentials(i, sign)
@@ -333,7 +339,7 @@ func (p *parser) authorityState(i int) bool {
 		if sign >= 0 && i == end {
 			return p.fail(ErrHostMissing, i)
 		}
-		colon = p.portColon(from, end)
+		colon = p.portColon(colon, end)
 	}
 	p.url.hostStart = p.offset(i)
 	if !p.hostState(i, plain, colon, end) || colon < end && !p.portState(colon+1, end) {

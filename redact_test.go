@@ -19,7 +19,7 @@ func TestRedacted(t *testing.T) {
 		"https://h/?Password=S&x=1;%74oken=S#sig=S", "https://h/?next=/a?api_key=S#/c?access_token=S",
 		"https://h/?X-Amz-Signature=S&authCode=S&APIKey2=S&db.pass=S&user%5Bpw%5D=S&CLIENTSECRET=S&n=1",
 		"https://h/?a=https%3A%2F%2FS%40g%2F%3Ftoken%3DS%26n%3D1&b=2", "https://h/?a=x%3Fb%3Dy%253Fkey%253DS%26n%3D1",
-		"https://h/?dsn=root:S@tcp(db)/app&email=a@b", "https://S@h.example/@scope/pkg@1.2.3?email=a@b",
+		"https://h/#user:S@g", "https://h/?dsn=root:S@tcp(db)/app&email=a@b", "https://S@h.example/@scope/pkg@1.2.3?email=a@b",
 
 		"mailto:a@example.org?cc=b@example.org", "https://h/?q=%ff&token&password=", "file:///C:/a@b/c", "unix:///run/a@b",
 		"https://h/?monkey=1&zip_code=2&authors=3&design=4&passenger=5&encode=6", "https://h/?t=12:30&to=a@b",
@@ -41,6 +41,7 @@ func TestSecretsThatHoldDelimiters(t *testing.T) {
 	for input, want := range map[string]string{
 		"https://user:pw@h/":              "https://xxxxx@h/",
 		"postgres://alice:12/34@db/app":   "postgres://alice:xxxxx@db/app",
+		"postgres://alice:12/34%40db/app": "postgres://alice:xxxxx%40db/app",
 		"postgres://alice:12?a=b@db/app":  "postgres://alice:xxxxx@db/app",
 		"postgres://alice:p@s#s@db/app":   "postgres://alice:xxxxx@db/app",
 		"db://h.example:1/p@10.0.0.1/app": "db://h.example:xxxxx@10.0.0.1/app",

@@ -19,9 +19,9 @@ const MaxLength = 64 << 20
 //
 // The zero URL stands for no URL. Its getters return "", it is no base, and it
 // refuses every edit but [URL.SetHref] with [ErrZeroURL]. A nil *URL acts the same
-// as an argument and in every method with a pointer receiver, but takes no edit at
-// all. The getters have value receivers, so that templates find them on a field,
-// and so Go panics if you call one on nil.
+// as an argument and in every method with a pointer receiver, except that it
+// refuses SetHref too and equals only nil. The getters have value receivers, so
+// that templates find them on a field; calling one on nil panics.
 //
 // https://url.spec.whatwg.org/#concept-url
 type URL struct {
@@ -99,8 +99,8 @@ func (u *URL) Clone() *URL {
 	return new(*u)
 }
 
-// Equal reports whether u and v have the same serialization. A nil URL equals
-// only another. https://url.spec.whatwg.org/#concept-url-equals
+// Equal reports whether u and v have the same serialization.
+// https://url.spec.whatwg.org/#concept-url-equals
 func (u *URL) Equal(v *URL) bool {
 	return u == v || u != nil && v != nil && u.href == v.href
 }

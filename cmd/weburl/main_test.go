@@ -233,6 +233,7 @@ func TestRelativeFilePaths(t *testing.T) {
 	t.Chdir(dir)
 	want := execute(t, "", "parse", "-file", dir).Stdout
 	expect(t, "folder", strings.TrimSpace(want)+"/a%20b/\n", execute(t, "", "parse", "-file", "a b/").Stdout)
+	expect(t, "a line with spaces around it", want, execute(t, " "+dir+" \n", "parse", "-file").Stdout)
 }
 
 func TestListsAsPeopleSaveThem(t *testing.T) {

@@ -78,6 +78,8 @@ const schemeHint = "-default-scheme https reads it as an address"
 // read returns a value, so that a URL needs no allocation.
 func (s *source) read(c *console, it item) (weburl.URL, error) {
 	switch {
+	case s.isFile && it.isLine:
+		return valueOf(s.readPath(strings.Trim(it.text, " \t")))
 	case s.isFile:
 		return valueOf(s.readPath(it.text))
 	case s.defaultScheme != "":

@@ -28,7 +28,7 @@ type credentialFinder struct {
 
 	open          opening
 	wordStart     int  // where a scheme or a username would start, or -1
-	inValue       bool // an "=" has passed
+	inValue       bool // one of "=?#&" has passed
 	pastFirstWord bool
 }
 
@@ -41,6 +41,7 @@ type opening struct {
 	inValue   bool // it is nested in a pair's value, so "&" ends it
 	leadsText bool // it is in the first word, which is then likely all there is
 	realHost  bool // what follows has a host that looks like one
+	mayBeUser bool // that host may be a username, so even an encoded "@" counts
 	progress  int  // how many of "/", "?" and "=" have followed that host, in this order
 }
 
@@ -109,15 +110,13 @@ func (f *credentialFinder) step(i int) int {
 			}
 		}
 		f.wordStart = -1
-	case '=':
+	case '=', '?', '#':
 		f.wordStart, f.inValue = c.next, true
 	case '&':
 		if c.depth < open.depth || c.depth == open.depth && open.inValue && open.kind != afterUser {
 			open.kind = closed
 		}
-		f.wordStart = -1
-	case '?', '#':
-		f.wordStart = -1
+		f.wordStart, f.inValue = c.next, true
 	case ' ', '\n', '"', '\'', '`':
 		// A password with a space is a common reason that a URL fails, so a likely one stays open.
 		if open.kind != afterUser && !open.leadsText && f.context.endsWord(f.text, i) {
@@ -229,6 +228,7 @@ func (f *credentialFinder) authority(start int, depth int32, isWeb bool) (end in
 	host := f.text[hostStart:end]
 	hasPort := port >= 0 && isPort(f.text[port:end])
 	next.realHost = hasPort || port < 0 && (strings.ContainsAny(host, ".]") || host == "localhost")
+	next.mayBeUser = !isWeb && hostStart == start && !strings.ContainsAny(host, ".]")
 	switch {
 	case firstColon < 0:
 		next.kind = closed
@@ -261,7 +261,7 @@ func (f *credentialFinder) atSign(i int, c char) {
 	open := &f.open
 	switch {
 	case open.kind == closed:
-	case open.kind == afterHost && (c.depth > open.depth || open.inQueryValue() || open.realHost && isPathSign(f.text, i, c.next)):
+	case open.kind == afterHost && (c.depth > open.depth && !open.mayBeUser || open.inQueryValue() || open.realHost && isPathSign(f.text, i, c.next)):
 	default:
 		f.mask(open.start, i)
 		*open = opening{kind: afterHost, start: open.start, depth: open.depth, inValue: open.inValue}

@@ -59,7 +59,8 @@ func mayBeSecretName(name string) bool {
 func isHarmless(letters []byte) bool {
 	switch string(letters) {
 	case "monkey", "donkey", "turkey", "hockey", "jockey", "whiskey", "hotkey", "bypass", "compass", "secretary",
-		"zipcode", "postcode", "postalcode", "areacode", "countrycode", "currencycode", "languagecode", "errorcode", "statuscode":
+		"zipcode", "postcode", "postalcode", "areacode", "countrycode", "currencycode", "languagecode", "errorcode", "statuscode",
+		"sortkey", "authsource", "authmechanism":
 		return true
 	}
 	return false

@@ -1,5 +1,5 @@
 // Package url is a drop-in for the standard library's net/url that reads web
-// URLs as a browser does. Change the import, and nothing else:
+// URLs by the URL Standard, as browsers do. Change the import, and nothing else:
 //
 //	import "github.com/weburl/weburl/net/url"
 //
@@ -19,7 +19,7 @@ type (
 	// Values maps the names of a query to their values.
 	Values = url.Values
 	// An Error is a failed operation on a URL. Those from this package have
-	// passwords masked, and a long URL cut short.
+	// secrets masked, and a long URL cut short.
 	Error = url.Error
 	// An EscapeError is a malformed percent-escape.
 	EscapeError = url.EscapeError
