@@ -396,3 +396,15 @@ func FuzzParseAddress(f *testing.F) {
 		}
 	})
 }
+
+// The first scan sees the tab, so what it found must not outlast the tab's removal.
+func TestATabAtEveryPlace(t *testing.T) {
+	base := MustParse("https://h/a/b")
+	for _, input := range []string{"https://u:p@h:443/a/%2e%2E/.%2e/b/.?q'#f", "file://localhost/C|/%2e/..", "a://h/%2e/b", "//0x1/%2e", "c/%2e%2e", "a:b ?c"} {
+		want, _ := base.Parse(input)
+		for i := range len(input) {
+			got, _ := parseChecked(t, input[:i]+"\t"+input[i:], base)
+			expect(t, input, want, got)
+		}
+	}
+}

@@ -38,6 +38,7 @@ func TestOracle(t *testing.T) {
 	if err := bridge.Start(); err != nil {
 		t.Fatal(err)
 	}
+	defer bridge.Process.Kill()
 	go writeQuestions(questions, generator{rand.New(rand.NewPCG(*oracleSeed, 0))}, *oracleCases)
 	expect(t, "cases answered", *oracleCases, runCases(t, answers))
 	expect(t, "the bridge's exit", nil, bridge.Wait())

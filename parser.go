@@ -93,13 +93,14 @@ func (p *parser) scan(start int) {
 }
 
 // survey counts what may need encoding beyond the plain text, and removes tabs
-// and newlines. None is in plain text, so the scan still holds.
+// and newlines, none of which is in plain text.
 func (p *parser) survey() {
 	unusual, tabs := scan.Survey(p.input[p.scanned.plainPath:])
 	p.unusual = unusual
 	p.growth += 2 * unusual
 	if tabs > 0 {
 		p.input = whitespace.RemoveTabs(p.input)
+		p.scan(p.scanned.start) // a tab may have hidden a dot segment, as in "%\t2e"
 	}
 }
 

@@ -71,7 +71,7 @@ func SearchParamsFromJSON(data []byte) (*SearchParams, error) {
 	if offset := firstMalformed(data); offset >= 0 {
 		return nil, &Error{Cause: ErrInvalidUTF8, Offset: offset, Fatal: true}
 	}
-	r := jsonReader{decoder: json.NewDecoder(bytes.NewReader(data))}
+	r := jsonReader{data: data, decoder: json.NewDecoder(bytes.NewReader(data))}
 	r.decoder.UseNumber()
 	if token, err := r.decoder.Token(); err != nil || token != json.Delim('{') {
 		return nil, expected("an object, which starts with {", 0)
@@ -132,12 +132,16 @@ func firstMalformed(data []byte) int {
 }
 
 type jsonReader struct {
+	data    []byte
 	decoder *json.Decoder
 	params  SearchParams
 	length  int // of params, with a "&" after each pair
 }
 
-func (r *jsonReader) offset() int { return int(r.decoder.InputOffset()) }
+// offset returns where the next token starts.
+func (r *jsonReader) offset() int {
+	return len(r.data) - len(bytes.TrimLeft(r.data[r.decoder.InputOffset():], " \t\r\n"))
+}
 
 // readValue appends the pairs for the value that comes next.
 func (r *jsonReader) readValue(name string) error {
@@ -164,7 +168,7 @@ func (r *jsonReader) readValue(name string) error {
 				inArray = true
 				continue
 			}
-			nested := &Error{Cause: ErrJSONNested, Offset: r.offset() - 1, Fatal: true}
+			nested := &Error{Cause: ErrJSONNested, Offset: int(r.decoder.InputOffset()) - 1, Fatal: true}
 			return fmt.Errorf("%w, under the key %.64q: expected a plain value", nested, name)
 		}
 
