@@ -43,11 +43,11 @@ func (b *backtracker) from(i, group, at int) bool {
 		if p.kind == fixedText {
 			continue
 		}
-		if p.kind != segment || !b.mustReachDelimiter(i) {
+		end, forced := b.onlyEnd(i, at)
+		if !forced {
 			return b.repetition(i, group, at, at)
 		}
-		end := b.limit(p, at)
-		if end == at {
+		if end < at || end == at && p.kind == segment {
 			return false
 		}
 		b.record(group, at, end)
@@ -99,6 +99,11 @@ func (b *backtracker) repetition(i, group, start, at int) bool {
 	shortest, longest := at, b.limit(p, at)
 	if p.kind == segment || bare && p.modifier == '?' { // an optional group cannot match nothing
 		shortest++
+	}
+	// A last "/:name+" must take all the rest, and can unless a segment is empty.
+	if p.kind == segment && p.repeats() && i+1 == len(b.c.parts) && p.suffix == "" && p.prefix == "/" && b.c.syntax.delimiter == '/' {
+		b.record(group, start, len(b.text))
+		return longest > at && b.text[len(b.text)-1] != '/' && !strings.Contains(b.text[longest:], "//")
 	}
 	followers := b.c.followersOf(i)
 	// A wildcard, or a segment repeated with nothing between, gets as much as it can in one go.
@@ -174,9 +179,21 @@ func (b *backtracker) endGroup(i, group, start, end int) bool {
 	return b.from(i+1, group+1, at)
 }
 
-// mustReachDelimiter reports whether only a delimiter or the end can follow parts[i].
-func (b *backtracker) mustReachDelimiter(i int) bool {
-	return b.c.parts[i].suffix == "" && b.c.startsSegment(i+1)
+// onlyEnd returns where the group parts[i], which starts at text[at], must end, if it has no choice.
+func (b *backtracker) onlyEnd(i, at int) (end int, forced bool) {
+	p, rest := &b.c.parts[i], b.c.parts[i+1:]
+	switch {
+	case p.suffix != "":
+		return 0, false
+	case p.kind == segment:
+		if !b.c.startsSegment(i + 1) {
+			return 0, false
+		}
+		return b.limit(p, at), true
+	case len(rest) == 0:
+		return len(b.text), true
+	}
+	return len(b.text) - len(rest[0].prefix), len(rest) == 1 && rest[0].kind == fixedText && rest[0].modifier == 0
 }
 
 // startsSegment reports whether all that parts[i:] match is empty or starts with the delimiter.
@@ -201,15 +218,20 @@ func (b *backtracker) limit(p *part, at int) int {
 	return at + ascii.IndexOrEnd(b.text[at:], b.c.syntax.delimiter)
 }
 
-func (b *backtracker) has(fixed string, at int) bool {
-	if fixed == "" {
-		return true
-	}
-	if at+len(fixed) > len(b.text) || b.text[at]|0x20 != fixed[0]|0x20 {
+// has reports whether text[at:] starts with fixed. Most often that is empty.
+func (b *backtracker) has(fixed string, at int) bool { return fixed == "" || b.hasText(fixed, at) }
+
+func (b *backtracker) hasText(fixed string, at int) bool {
+	text := b.text
+	switch {
+	case at+len(fixed) > len(text) || text[at]|0x20 != fixed[0]|0x20:
 		return false
+	case b.c.ignoreCase:
+		return strings.EqualFold(text[at:at+len(fixed)], fixed)
+	case len(fixed) == 1:
+		return text[at] == fixed[0]
 	}
-	found := b.text[at : at+len(fixed)]
-	return found == fixed || b.c.ignoreCase && strings.EqualFold(found, fixed)
+	return text[at:at+len(fixed)] == fixed
 }
 
 func (b *backtracker) record(group, start, end int) {

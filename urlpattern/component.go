@@ -15,6 +15,8 @@ type component struct {
 	groups     int
 	ignoreCase bool
 	hasRegexp  bool
+	isFixed    bool // it matches only the text fixed
+	fixed      string
 
 	// Without regexp groups, the regexp is seldom needed; see backtracker.
 	compileOnce sync.Once
@@ -24,7 +26,7 @@ type component struct {
 // Most components of most patterns are one of these.
 var (
 	anything = &component{parts: []part{{kind: wildcard, name: "0"}}, syntax: &opaqueSyntax, groups: 1}
-	nothing  = &component{syntax: &opaqueSyntax}
+	nothing  = &component{syntax: &opaqueSyntax, isFixed: true}
 )
 
 // https://urlpattern.spec.whatwg.org/#compile-a-component
@@ -48,6 +50,9 @@ func compileComponent(text string, syntax *syntax, ignoreCase bool, opts *Option
 			c.groups++
 		}
 		c.hasRegexp = c.hasRegexp || parts[i].kind == regexpGroup
+	}
+	if len(parts) == 1 && c.groups == 0 && parts[0].modifier == 0 && !ignoreCase {
+		c.isFixed, c.fixed = true, parts[0].prefix
 	}
 	if c.hasRegexp {
 		err = c.compileRegexp()
@@ -77,8 +82,12 @@ func (c *component) compileRegexp() *Error {
 // match reports whether all of text matches. Unless spans is empty, it stores
 // the start and end of each group there, or -1 for one that took no part.
 func (c *component) match(text string, spans []int32) bool {
+	if c.isFixed {
+		return text == c.fixed
+	}
 	if !c.hasRegexp {
-		b := backtracker{c: c, text: text, spans: spans, steps: maxSteps}
+		var b backtracker
+		b.c, b.text, b.spans, b.steps = c, text, spans, maxSteps
 		if matched := b.from(0, 0, 0); matched || b.steps >= 0 {
 			return matched
 		}

@@ -98,6 +98,9 @@ func (p *compiled) match(in *input, spans []int32) bool {
 	return true
 }
 
+// String returns the URL that was matched, redacted, so that printing a Match shows no secret.
+func (m Match) String() string { return m.input.url.Redacted() }
+
 // Input returns the text of a component that was matched.
 func (m Match) Input(c Component) string {
 	if c >= components {

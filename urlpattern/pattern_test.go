@@ -79,6 +79,8 @@ func TestDecoded(t *testing.T) {
 		value, err := m.Decoded(c, name)
 		expect(t, name, map[string]string{"sub": "bücher", "first": "a/+é..", "q": ".. &"}[name]+"<nil>", value+fmt.Sprint(err))
 	}
+	withPassword, _ := p.Exec(weburl.MustParse("https://u:pw@a.example/b?q=1"))
+	expect(t, "printed", "https://xxxxx@a.example/b?q=1", fmt.Sprintf("%+v", withPassword))
 	_, err := m.Decoded(Pathname, "rest")
 	expect(t, "unmatched", true, errors.Is(err, ErrUnmatched))
 	for _, path := range []string{"..%2Fadmin", "a%2F%2e%2E", "a%5C..%5Cb"} {
