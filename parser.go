@@ -24,6 +24,7 @@ type parser struct {
 	validator *validator // nil unless validation errors are wanted
 
 	// One pass over the input spares the later states most of theirs.
+	colon   int // where the scheme ends, if that is known
 	scanned scanned
 	unusual int // how many bytes, at most, are left to encode or are "?" or "#"
 
@@ -65,7 +66,7 @@ func (p *parser) run(input string, base *URL) bool {
 	}
 
 	if p.scanned.start == 0 {
-		p.scan(likelyAuthorityStart(input))
+		p.scanFromAuthority()
 	}
 	if p.scanned.plainPath < len(input) {
 		p.survey()
@@ -73,18 +74,16 @@ func (p *parser) run(input string, base *URL) bool {
 	return p.schemeState(base)
 }
 
-// likelyAuthorityStart returns what follows "scheme://" or "//", or else 0.
-func likelyAuthorityStart(input string) int {
-	i := scheme.Length(input)
-	if i > 0 && ascii.At(input, i) == ':' {
-		i++
-	} else {
-		i = 0
+// scanFromAuthority passes over any "scheme:" and "//", and scans the rest.
+func (p *parser) scanFromAuthority() {
+	start := 0
+	if n := scheme.Length(p.input); n > 0 && p.at(n) == ':' {
+		p.colon, start = n, n+1
 	}
-	if !strings.HasPrefix(input[i:], "//") {
-		return 0
+	if strings.HasPrefix(p.input[start:], "//") {
+		start += len("//")
 	}
-	return i + len("//")
+	p.scan(start)
 }
 
 func (p *parser) scan(start int) {
@@ -169,8 +168,8 @@ func (p *parser) schemeState(base *URL) bool {
 		p.kind = kind
 		return p.authorityState(n)
 	}
-	colon := p.scanned.start - len("://")
-	if colon < 0 { // the scan has not found it already
+	colon := p.colon
+	if colon == 0 {
 		colon = scheme.Length(p.input)
 	}
 	if colon == 0 || p.at(colon) != ':' {
@@ -408,10 +407,12 @@ func (p *parser) portState(i, end int) bool {
 		if !ascii.IsDigit(c) {
 			return p.fail(ErrPortInvalid, i+j)
 		}
-		port = min(port*10+int(c-'0'), 1<<16)
+		if port < 1<<16 {
+			port = port*10 + int(c-'0')
+		}
 	}
 	switch {
-	case port == 1<<16:
+	case port >= 1<<16:
 		return p.fail(ErrPortOutOfRange, i)
 	case i == end || port == p.kind.DefaultPort():
 		p.drop(max(i-1, 0), end)

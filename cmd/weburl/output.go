@@ -10,11 +10,13 @@ import (
 	"golang.org/x/text/width"
 )
 
+const pieceSize = 1024
+
 // writeEscaped writes text through one of package printable's functions, a piece
 // at a time, as the escapes of a long text are several times its size.
 func (c *console) writeEscaped(text string, escape func([]byte, string) []byte) {
 	for text != "" {
-		piece := printable.Piece(text, 1024)
+		piece := printable.Piece(text, pieceSize)
 		c.stdout.Write(escape(c.stdout.AvailableBuffer(), piece))
 		text = text[len(piece):]
 	}
@@ -33,8 +35,11 @@ func (c *console) writeInLine(text string) {
 
 // writeJSON writes some punctuation, and then text as a JSON string.
 func (c *console) writeJSON(before, text string) {
-	c.stdout.WriteString(before)
-	c.stdout.WriteByte('"')
+	if len(text) <= pieceSize {
+		c.stdout.Write(printable.AppendJSON(append(c.stdout.AvailableBuffer(), before...), text))
+		return
+	}
+	c.stdout.WriteString(before + `"`)
 	c.writeEscaped(text, printable.AppendJSONContent)
 	c.stdout.WriteByte('"')
 }

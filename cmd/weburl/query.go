@@ -54,7 +54,7 @@ func defineQuery(flags *flag.FlagSet) func(*console) error {
 func (c *console) printTable(params *weburl.SearchParams) {
 	// A longer name overflows its column, so that it cannot pad every other row.
 	const widest = 48
-	nameWidth := func(name string) int { return columns(printable.String(printable.Piece(name, 1024))) }
+	nameWidth := func(name string) int { return columns(printable.String(printable.Piece(name, pieceSize))) }
 	width := 0
 	for name := range params.All() {
 		if n := nameWidth(name); n <= widest {

@@ -44,6 +44,7 @@ const (
 	URLCodePoint
 	HexDigit
 	Alphanumeric
+	KeptInQuotes // printable, except a double quote and "\"
 )
 
 var classes = func() (table [256]Class) {
@@ -91,6 +92,7 @@ var classes = func() (table [256]Class) {
 	add(KeptByNetURL, alphanumeric+"-._~$&+,/:;=@")
 	add(KeptInNetURLHost, alphanumeric+"!$&'()*+,-.:;=[]_~")
 
+	derive(KeptInQuotes, KeptByC0Control, `"\`)
 	derive(PlainPath, KeptByPath, `\|`)
 	derive(Authority, Authority, "/?#")
 	derive(SpecialAuthority, Authority, `\`)

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -48,13 +49,17 @@ func (s *nameSet) mayHave(name string) bool {
 // Appending never moves a name's first pair, so one index serves every copy of a
 // list. A copy whose text is shorter passes over the offsets beyond its end.
 type index struct {
-	slots        []slot // a power of two in length, and at most three quarters full
-	names, pairs int
-	covered      int // how much of the text is indexed
+	entries []entry // one for each name, in the order of the text
+	// slots is a power of two in length, and at most three quarters full. A slot is 0
+	// if it is free. Otherwise its low bits number an entry from 1, and the rest are
+	// that entry's hash. Keeping it this small keeps a long list's table in the cache.
+	slots   []uint32
+	pairs   int
+	covered int // how much of the text is indexed
 }
 
-// A slot locates the pair text[start:end], whose name ends at nameEnd. It is free if hash is 0.
-type slot struct{ hash, start, nameEnd, end uint32 }
+// An entry locates the pair text[start:end], whose name ends at nameEnd.
+type entry struct{ hash, start, nameEnd, end uint32 }
 
 // seeds keep a stranger from choosing names that collide.
 var seeds = [2]uint64{rand.Uint64(), rand.Uint64()}
@@ -77,7 +82,7 @@ func hashOf(name string) uint32 {
 			last = last<<8 | uint64(name[i])
 		}
 	}
-	return uint32(fold(fold(hash, last), 0)) | 1<<31
+	return uint32(fold(fold(hash, last), 0))
 }
 
 func (l *List) isIndexed() bool {
@@ -97,10 +102,10 @@ func (s *shared) find(query, name string) (start int, value string) {
 	if x == nil || x.covered < len(query) {
 		x = s.extendIndex(query)
 	}
-	found := *x.slotFor(query, name, hashOf(name))
+	found, _ := x.lookUp(query, name, hashOf(name))
 	s.lock.Unlock()
 	switch {
-	case found.hash != 0:
+	case found.end != 0:
 		return int(found.start), query[min(found.nameEnd+1, found.end):found.end]
 	case !ascii.Valid(name) && !utf8.ValidString(name):
 		return s.find(query, ValidUTF8(name))
@@ -118,8 +123,8 @@ func (s *shared) count(query string) int {
 // extendIndex brings the index up to the end of query, and returns it.
 func (s *shared) extendIndex(query string) *index {
 	if s.index == nil {
-		pairs := min(strings.Count(query, "&")+1, 1<<16) // they may all have one name
-		s.index = &index{slots: make([]slot, max(32, 1<<bits.Len(uint(pairs*4/3))))}
+		pairs := min(strings.Count(query, "&")+1, 1<<20) // they may all have one name
+		s.index = &index{entries: make([]entry, 0, pairs), slots: make([]uint32, 1<<bits.Len(uint(pairs*3/2)))}
 	}
 	x := s.index
 	for x.covered < len(query) {
@@ -139,27 +144,33 @@ func (x *index) add(query string, start, end int) {
 	nameEnd := start + ascii.IndexOrEnd(query[start:end], '=')
 	name := Decode(query[start:nameEnd], AsText)
 	hash := hashOf(name)
-	if free := x.slotFor(query, name, hash); free.hash == 0 {
-		*free = slot{hash, uint32(start), uint32(nameEnd), uint32(end)}
-		x.names++
+	if found, free := x.lookUp(query, name, hash); found.end == 0 {
+		x.entries = append(x.entries, entry{hash, uint32(start), uint32(nameEnd), uint32(end)})
+		x.fill(free, len(x.entries)-1)
 	}
-	if 4*x.names > 3*len(x.slots) {
-		old := x.slots
-		x.slots = make([]slot, 4*len(old))
-		for _, s := range old {
-			if s.hash != 0 {
-				*x.slotFor("", "", s.hash) = s
-			}
+	if 4*len(x.entries) > 3*len(x.slots) {
+		x.slots = make([]uint32, 2*len(x.slots))
+		x.entries = slices.Grow(x.entries, len(x.slots)*3/4+1-len(x.entries))
+		for n, e := range x.entries {
+			_, free := x.lookUp("", "", e.hash)
+			x.fill(free, n)
 		}
 	}
 }
 
-// slotFor returns the slot of the name in query, or else the free one where it would go.
-func (x *index) slotFor(query, name string, hash uint32) *slot {
-	for i := hash; ; i++ {
-		s := &x.slots[i&uint32(len(x.slots)-1)]
-		if s.hash == 0 || s.hash == hash && int(s.start) < len(query) && Decode(query[s.start:s.nameEnd], AsText) == name {
-			return s
+func (x *index) fill(slot uint32, n int) {
+	x.slots[slot] = x.entries[n].hash&^uint32(len(x.slots)-1) | uint32(n+1)
+}
+
+// lookUp returns the name's entry in query, or else the zero entry and the free slot for it.
+func (x *index) lookUp(query, name string, hash uint32) (_ entry, free uint32) {
+	mask := uint32(len(x.slots) - 1)
+	for free = hash & mask; x.slots[free] != 0; free = (free + 1) & mask {
+		if slot := x.slots[free]; (slot^hash)&^mask == 0 {
+			if e := x.entries[slot&mask-1]; int(e.start) < len(query) && Decode(query[e.start:e.nameEnd], AsText) == name {
+				return e, free
+			}
 		}
 	}
+	return entry{}, free
 }

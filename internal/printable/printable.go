@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/weburl/weburl/internal/ascii"
 )
 
 // next returns the first character of s, and whether it can be shown as it is.
@@ -15,15 +17,8 @@ func next(s string) (r rune, size int, shown bool) {
 	return r, size, unicode.IsGraphic(r) && (r != utf8.RuneError || size > 1)
 }
 
-// plainLength returns how much of s is printable ASCII, other than a quote or a backslash.
-func plainLength(s string) int {
-	for i := range len(s) {
-		if c := s[i]; c-' ' > '~'-' ' || c == '"' || c == '\\' {
-			return i
-		}
-	}
-	return len(s)
-}
+// plainLength returns how much of s needs no closer look.
+func plainLength(s string) int { return ascii.KeptInQuotes.Span(s, 0) }
 
 // Append appends s with escapes as Go source has them. A backslash stays as it is.
 func Append(dst []byte, s string) []byte {
