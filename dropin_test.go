@@ -107,8 +107,9 @@ func FuzzSecrets(f *testing.F) {
 		_, resolveErr := url.Resolve(nil, input)
 		u, err := weburl.Parse(input)
 		shown := fmt.Sprintf("%v %#[1]v %v %#[2]v %v %v", dropInErr, requestErr, resolveErr, err)
-		// In a sentence, a space or a quote ends a URL that is not the first word.
-		if !strings.ContainsFunc(strings.TrimSpace(before), func(r rune) bool { return r <= ' ' || strings.ContainsRune("\"'`", r) }) {
+		// In a sentence, a space or a quote ends a URL that has a host, or that is not the first word.
+		endsWord := func(r rune) bool { return r <= ' ' || strings.ContainsRune("\"'`", r) }
+		if !strings.ContainsFunc(strings.TrimLeft(before, " "), endsWord) && !(strings.ContainsFunc(middle, endsWord) && strings.Contains(before+middle, "@")) {
 			shown += weburl.MaskSecrets(input)
 		}
 		if err == nil && strings.Count(u.Password(), mark) == 2 {

@@ -58,6 +58,9 @@ func TestMaskSecrets(t *testing.T) {
 	for input, want := range map[string]string{
 		"https://u:pa/ss@h/":                        "https://*******@h/",
 		"db://u:p@s?s#w@h/":                         "db://u:*******@h/",
+		"db://u:p@ ss@h/":                           "db://u:*****@h/",
+		"db://u:12 ss@h/":                           "db://u:*****@h/",
+		"db://u:pw@h/x failed, tell a@b":            "db://u:**@h/x failed, tell a@b",
 		"db://u:pa ss@h/":                           "db://u:*****@h/",
 		"db://u:pa/ss%40h/":                         "db://u:*****%40h/",
 		"https://alice:pw/path":                     "https://alice:**/path",

@@ -55,7 +55,7 @@ func checkCanonical(t *testing.T, pattern string) {
 	}
 	parts := Parts{}
 	for c := range Component(components) {
-		if !readsBack(c, p.compiled.components[c]) {
+		if !readsBack(c, p.compiled.components[c]) || len(p.Part(c)) > maxLength {
 			return
 		}
 		parts[c] = p.Part(c)
@@ -70,8 +70,7 @@ func checkCanonical(t *testing.T, pattern string) {
 	expect(t, pattern, partsOf(p), partsOf(again))
 }
 
-// readsBack rules out the standard's own exceptions: fixed text that encoding
-// removed, and a wildcard that it writes as "*" though that is then a modifier.
+// readsBack rules out the standard's own exceptions, such as fixed text that encoding removed.
 func readsBack(which Component, c *component) bool {
 	for i, p := range c.parts {
 		if p.kind == fixedText && p.prefix == "" {

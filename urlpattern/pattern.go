@@ -146,6 +146,8 @@ func compile(pieces *pieces, protocol *component, opts *Options) (*Pattern, *Err
 		switch {
 		case c == Protocol && protocol != nil:
 			next = protocol
+		case len(piece.text) > 2*maxLength && !piece.inherited: // a base's path has joined it
+			return nil, tooLong(c)
 		case piece.present:
 			var err *Error
 			next, err = compileComponent(piece.text, p.syntaxOf(c, piece.text), opts.IgnoreCase && c >= Pathname, opts)

@@ -55,6 +55,9 @@ func TestUnsupported(t *testing.T) {
 			t.Errorf("%.20s: got %v, want it to name the %s", pathname, err, feature)
 		}
 	}
+	if _, err := Compile("*", &Options{Base: weburl.MustParse("https://h/" + strings.Repeat("a/", maxLength))}); !errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("a path that a base makes too long: got %v", err)
+	}
 	for pattern, refused := range map[string]bool{`https://h/(\d)`: true, "(https?)://h": true, "https://h/:a/(.*)": false} {
 		_, err := Compile(pattern, &Options{NoRegexpGroups: true})
 		expect(t, pattern, refused, errors.Is(err, errors.ErrUnsupported))

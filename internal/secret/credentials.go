@@ -118,8 +118,7 @@ func (f *credentialFinder) step(i int) int {
 		}
 		f.wordStart, f.inValue = c.next, true
 	case ' ', '\n', '"', '\'', '`':
-		// A password with a space is a common reason that a URL fails, so a likely one stays open.
-		if open.kind != afterUser && !open.leadsText && f.context.endsWord(f.text, i) {
+		if !open.outlastsWord() && f.context.endsWord(f.text, i) {
 			open.kind, f.inValue = closed, false
 		}
 		if c.depth == 0 {
@@ -127,6 +126,13 @@ func (f *credentialFinder) step(i int) int {
 		}
 	}
 	return c.next
+}
+
+// outlastsWord reports whether a password may well go on past a space or a quote,
+// as it is a common reason that a URL fails.
+func (open *opening) outlastsWord() bool {
+	hostIsInDoubt := open.progress == 0 && (open.mayBeUser || !open.realHost)
+	return open.kind == afterUser || open.leadsText && (open.kind == afterColon || hostIsInDoubt)
 }
 
 // colon handles what may end a scheme or a username.
@@ -221,7 +227,7 @@ func (f *credentialFinder) authority(start int, depth int32, isWeb bool) (end in
 		end = c.next
 	}
 
-	next := opening{kind: afterHost, start: firstColon, depth: depth, inValue: f.inValue}
+	next := opening{kind: afterHost, start: firstColon, depth: depth, inValue: f.inValue, leadsText: !f.pastFirstWord}
 	if isWeb {
 		next.start = start
 	}
@@ -264,7 +270,7 @@ func (f *credentialFinder) atSign(i int, c char) {
 	case open.kind == afterHost && (c.depth > open.depth && !open.mayBeUser || open.inQueryValue() || open.realHost && isPathSign(f.text, i, c.next)):
 	default:
 		f.mask(open.start, i)
-		*open = opening{kind: afterHost, start: open.start, depth: open.depth, inValue: open.inValue}
+		*open = opening{kind: afterHost, start: open.start, depth: open.depth, inValue: open.inValue, leadsText: open.leadsText}
 	}
 }
 
