@@ -22,6 +22,7 @@ func TestRedacted(t *testing.T) {
 		"https://h/#user:S@g", "https://h/?dsn=root:S@tcp(db)/app&email=a@b", "https://S@h.example/@scope/pkg@1.2.3?email=a@b",
 
 		"mailto:a@example.org?cc=b@example.org", "https://h/?q=%ff&token&password=", "file:///C:/a@b/c", "unix:///run/a@b",
+		"s3://bucket/logo@2x.png", "s3://bucket/users/a@example.org", "app://open?to=a@example.org",
 		"https://h/?monkey=1&zip_code=2&authors=3&design=4&passenger=5&encode=6", "https://h/?t=12:30&to=a@b",
 		"http://localhost:3000/x?to=a@b", "http://[::1]:81/logo@2x.png", "https://h:8/a%40b",
 	} {
@@ -42,6 +43,8 @@ func TestSecretsThatHoldDelimiters(t *testing.T) {
 		"https://user:pw@h/":              "https://xxxxx@h/",
 		"postgres://alice:12/34@db/app":   "postgres://alice:xxxxx@db/app",
 		"postgres://alice:12/34%40db/app": "postgres://alice:xxxxx%40db/app",
+		"postgres://alice:/pw@db/app":     "postgres://alice/xxxxx@db/app",
+		"postgres://alice:#pw@db/app":     "postgres://alice#xxxxx@db/app",
 		"postgres://alice:12?a=b@db/app":  "postgres://alice:xxxxx@db/app",
 		"postgres://alice:p@s#s@db/app":   "postgres://alice:xxxxx@db/app",
 		"db://h.example:1/p@10.0.0.1/app": "db://h.example:xxxxx@10.0.0.1/app",
@@ -66,6 +69,8 @@ func TestMaskSecrets(t *testing.T) {
 		"https://alice:pw/path":                     "https://alice:**/path",
 		" HTTPS:\\\\u:é@h":                          " HTTPS:\\\\****@h",
 		"ht\ttp://u:pass@h":                         "ht\ttp://******@h",
+		`CORP\user:pass@proxy`:                      `CORP\user:****@proxy`,
+		`smb://CORP\user:pass@h`:                    `smb://CORP\user:****@h`,
 		"user:pass@host":                            "user:****@host",
 		"//token@a b/@c":                            "//*****@a b/@c",
 		"https://h/@user?to\tken=a":                 "https://h/@user?to\tken=*",

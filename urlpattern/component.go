@@ -25,8 +25,8 @@ type component struct {
 
 // Most components of most patterns are one of these.
 var (
-	anything = &component{parts: []part{{kind: wildcard, name: "0"}}, syntax: &opaqueSyntax, groups: 1}
-	nothing  = &component{syntax: &opaqueSyntax, isFixed: true}
+	anything = &component{parts: []part{{kind: wildcard, name: "0"}}, syntax: new(syntax), groups: 1}
+	nothing  = &component{syntax: new(syntax), isFixed: true}
 )
 
 // https://urlpattern.spec.whatwg.org/#compile-a-component

@@ -116,5 +116,5 @@ func keepsItsShape(c Component, text, lead string) bool {
 		}
 	}
 	// As a link, a path that starts with "//" would name a host.
-	return !strings.HasPrefix(text, "//") || strings.HasPrefix(lead, "//")
+	return (!strings.HasPrefix(text, "//") || strings.HasPrefix(lead, "//"))
 }

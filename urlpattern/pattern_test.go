@@ -101,6 +101,7 @@ func TestGenerate(t *testing.T) {
 	}{
 		{Pathname, "/a/:v", `%2e%2e ?#\`, "/a/%252e%252e%20%3F%23%5C"},
 		{Pathname, "/a/:v", "..", refused},
+		{Pathname, "*", "/a ", "/a%20"},
 		{Pathname, "/a/:v", ".", refused},
 		{Pathname, "/a/.:v", ".", refused},
 		{Pathname, "/a/:v", "", refused},
@@ -121,7 +122,7 @@ func TestGenerate(t *testing.T) {
 		{Protocol, ":v", "a:b", refused},
 	} {
 		p, _ := CompileParts(Parts{c.component: c.pattern}, nil)
-		got, err := p.Generate(c.component, map[string]string{"v": c.value})
+		got, err := p.Generate(c.component, map[string]string{"v": c.value, "0": c.value})
 		if err != nil {
 			got = refused
 		}

@@ -41,6 +41,7 @@ type opening struct {
 	inValue   bool // it is nested in a pair's value, so "&" ends it
 	leadsText bool // it is in the first word, which is then likely all there is
 	realHost  bool // what follows has a host that looks like one
+	webHost   bool // it has a name such as example.org, in a web URL
 	mayBeUser bool // that host may be a username, so even an encoded "@" counts
 	progress  int  // how many of "/", "?" and "=" have followed that host, in this order
 }
@@ -50,6 +51,7 @@ type openingKind uint8
 const (
 	closed     openingKind = iota
 	afterHost              // a URL that reads well, as in https://h:8443/
+	afterName              // db://alice/pw@h, which is what the parser makes of db://alice:/pw@h
 	afterColon             // no slashes, as in root:pw@tcp(db)/app
 	afterUser              // a port that is no number, as in https://alice:pw/
 )
@@ -98,6 +100,9 @@ func (f *credentialFinder) step(i int) int {
 	if c.depth <= open.depth && open.progress < len("/?=") && c.value == "/?="[open.progress] {
 		open.progress++
 	}
+	if open.kind == afterName && i >= open.start && (c.value == '/' || c.value == '=') {
+		open.kind = closed
+	}
 	switch c.value {
 	case ':':
 		return f.colon(i, c)
@@ -109,14 +114,16 @@ func (f *credentialFinder) step(i int) int {
 				return f.authority(start, c.depth, true)
 			}
 		}
-		f.wordStart = -1
+		if f.text[i] == '/' { // a username may have the others, as in DOMAIN\alice
+			f.wordStart = -1
+		}
 	case '=', '?', '#':
-		f.wordStart, f.inValue = c.next, true
+		f.wordStart, f.inValue = c.next, f.inValue || c.depth == 0
 	case '&':
 		if c.depth < open.depth || c.depth == open.depth && open.inValue && open.kind != afterUser {
 			open.kind = closed
 		}
-		f.wordStart, f.inValue = c.next, true
+		f.wordStart, f.inValue = c.next, f.inValue || c.depth == 0
 	case ' ', '\n', '"', '\'', '`':
 		if !open.outlastsWord() && f.context.endsWord(f.text, i) {
 			open.kind, f.inValue = closed, false
@@ -132,7 +139,7 @@ func (f *credentialFinder) step(i int) int {
 // as it is a common reason that a URL fails.
 func (open *opening) outlastsWord() bool {
 	hostIsInDoubt := open.progress == 0 && (open.mayBeUser || !open.realHost)
-	return open.kind == afterUser || open.leadsText && (open.kind == afterColon || hostIsInDoubt)
+	return open.kind == afterUser || open.leadsText && (open.kind == afterColon || open.kind == afterHost && hostIsInDoubt)
 }
 
 // colon handles what may end a scheme or a username.
@@ -197,7 +204,7 @@ func (f *credentialFinder) authority(start int, depth int32, isWeb bool) (end in
 	firstColon, port := -1, -1 // each is the position after a colon
 	for end = start; end < len(f.text); {
 		c := charAt(f.text, end)
-		if c.depth <= depth && !ascii.SpecialAuthority.Has(c.value) || c.depth < depth && c.value == '&' ||
+		if c.depth <= depth && !ascii.Authority.Has(c.value) || c.depth < depth && c.value == '&' ||
 			f.context.endsWord(f.text, end) && c.value != '\t' {
 			break
 		}
@@ -233,9 +240,13 @@ func (f *credentialFinder) authority(start int, depth int32, isWeb bool) (end in
 	}
 	host := f.text[hostStart:end]
 	hasPort := port >= 0 && isPort(f.text[port:end])
-	next.realHost = hasPort || port < 0 && (strings.ContainsAny(host, ".]") || host == "localhost")
-	next.mayBeUser = !isWeb && hostStart == start && !strings.ContainsAny(host, ".]")
+	isName := strings.ContainsAny(host, ".]") || host == "localhost" || strings.HasPrefix(host, "localhost:")
+	next.realHost = hasPort && port < end || port < 0 && isName
+	next.webHost = next.realHost && isName && isWeb
+	next.mayBeUser = !isWeb && !isName && hostStart == start
 	switch {
+	case firstColon < 0 && next.mayBeUser && host != "" && end < len(f.text) && !f.context.endsWord(f.text, end):
+		next.kind, next.start = afterName, charAt(f.text, end).next
 	case firstColon < 0:
 		next.kind = closed
 	case hostStart == start && !hasPort && !inBrackets:
@@ -259,15 +270,16 @@ func isPort(text string) bool {
 		return text == ""
 	}
 	// In a sentence, punctuation may follow.
-	return strings.Trim(text[digits:], ".:)>") == "" || strings.IndexByte(",;&", charAt(text, digits).value) >= 0
+	return strings.Trim(text[digits:], ".:)>") == "" || strings.IndexByte(`,;&\`, charAt(text, digits).value) >= 0
 }
 
 // atSign handles an "@" outside an authority.
 func (f *credentialFinder) atSign(i int, c char) {
 	open := &f.open
 	switch {
-	case open.kind == closed:
-	case open.kind == afterHost && (c.depth > open.depth && !open.mayBeUser || open.inQueryValue() || open.realHost && isPathSign(f.text, i, c.next)):
+	case open.kind == closed || open.kind == afterName && (i == open.start || c.depth > open.depth || isVersion(f.text[c.next:])):
+	case open.kind == afterHost && (c.depth > open.depth && !open.mayBeUser || open.inQueryValue()):
+	case open.realHost && f.text[i-1] == '/' && open.kind == afterHost, open.webHost && isVersion(f.text[c.next:]):
 	default:
 		f.mask(open.start, i)
 		*open = opening{kind: afterHost, start: open.start, depth: open.depth, inValue: open.inValue, leadsText: open.leadsText}
@@ -276,11 +288,10 @@ func (f *credentialFinder) atSign(i int, c char) {
 
 func (open *opening) inQueryValue() bool { return open.realHost && open.progress == len("/?=") }
 
-// isPathSign reports whether the "@" at text[i:next] starts a segment or a version.
-func isPathSign(text string, i, next int) bool {
-	after := text[next:min(len(text), next+len("255.255.255."))]
-	isVersion := ascii.IsDigit(ascii.At(after, 0)) && strings.Count(after[:ascii.Scheme.ShortSpan(after, 0)], ".") < 3
-	return ascii.At(text, i-1) == '/' || isVersion
+// isVersion reports whether text starts as "1.2.3" or "2x" does, and not as an IPv4 address.
+func isVersion(text string) bool {
+	text = text[:min(len(text), len("255.255.255."))]
+	return ascii.IsDigit(ascii.At(text, 0)) && strings.Count(text[:ascii.Scheme.ShortSpan(text, 0)], ".") < 3
 }
 
 // mask adds a secret, which takes in any that were found inside it.
