@@ -90,7 +90,7 @@ func FuzzSecrets(f *testing.F) {
 	for start := range starts {
 		for _, middle := range []string{"", "/", "?", "#", "@", "%", " ", ":", "[", "\\", "&", "'"} {
 			f.Add(uint8(start), "ser", middle, "host/path")
-			f.Add(uint8(start), `.name\#@example.org`, middle, "host:x/@")
+			f.Add(uint8(start), `.name\#:@example.org`, middle, "host:x/@")
 		}
 	}
 	f.Fuzz(func(t *testing.T, start uint8, user, middle, after string) {

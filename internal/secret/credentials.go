@@ -153,6 +153,8 @@ func (f *credentialFinder) colon(i int, c char) int {
 		return f.authority(start, c.depth, kind.IsSpecial())
 	}
 	switch {
+	case f.open.kind == afterColon:
+		f.open.depth = min(f.open.depth, c.depth) // an encoded colon may have been the username's own
 	case f.wordStart < 0 || f.open.kind != closed && f.open.kind != afterHost:
 	case kind == scheme.File || namesAnAddress(name):
 		f.wordStart = c.next
