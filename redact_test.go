@@ -19,12 +19,12 @@ func TestRedacted(t *testing.T) {
 		"https://h/?Password=S&x=1;%74oken=S#sig=S", "https://h/?next=/a?api_key=S#/c?access_token=S",
 		"https://h/?X-Amz-Signature=S&authCode=S&APIKey2=S&db.pass=S&user%5Bpw%5D=S&CLIENTSECRET=S&n=1",
 		"https://h/?a=https%3A%2F%2FS%40g%2F%3Ftoken%3DS%26n%3D1&b=2", "https://h/?a=x%3Fb%3Dy%253Fkey%253DS%26n%3D1",
-		"https://h/#user:S@g", "https://h/?dsn=root:S@tcp(db)/app&email=a@b", "https://S@h.example/@scope/pkg@1.2.3?email=a@b",
+		"https://h/#user:S@g", "https://h/?dsn=root:S@tcp(db)/app&email=a@b", "https://S@h.example/@scope/pkg?email=a@b",
 
 		"mailto:a@example.org?cc=b@example.org", "https://h/?q=%ff&token&password=", "file:///C:/a@b/c", "unix:///run/a@b",
 		"s3://bucket/logo@2x.png", "s3://bucket/users/a@example.org", "app://open?to=a@example.org",
 		"https://h/?monkey=1&zip_code=2&authors=3&design=4&passenger=5&encode=6", "https://h/?t=12:30&to=a@b",
-		"http://localhost:3000/x?to=a@b", "http://[::1]:81/logo@2x.png", "https://h:8/a%40b",
+		"http://localhost:3000/x?to=a@b", "http://[::1]:81/logo@2x.png", "https://h:8/a%40b", "https://cdn.example:8443/pkg@1.2.3",
 	} {
 		u := MustParse(fillSecrets(pattern, "hunter2"))
 		expect(t, pattern, fillSecrets(pattern, "xxxxx"), u.Redacted())
@@ -40,6 +40,7 @@ func fillSecrets(pattern, secret string) string {
 
 func TestSecretsThatHoldDelimiters(t *testing.T) {
 	for input, want := range map[string]string{
+		"https://user:p@s.s/w@1x/":        "https://xxxxx@1x/",
 		"https://user:pw@h/":              "https://xxxxx@h/",
 		"postgres://alice:12/34@db/app":   "postgres://alice:xxxxx@db/app",
 		"postgres://alice:12/34%40db/app": "postgres://alice:xxxxx%40db/app",

@@ -41,7 +41,7 @@ type opening struct {
 	inValue   bool // it is nested in a pair's value, so "&" ends it
 	leadsText bool // it is in the first word, which is then likely all there is
 	realHost  bool // what follows has a host that looks like one
-	webHost   bool // it has a name such as example.org, in a web URL
+	webHost   bool // it has a name such as example.org, in a web URL without credentials
 	mayBeUser bool // that host may be a username, so even an encoded "@" counts
 	progress  int  // how many of "/", "?" and "=" have followed that host, in this order
 }
@@ -153,8 +153,8 @@ func (f *credentialFinder) colon(i int, c char) int {
 		return f.authority(start, c.depth, kind.IsSpecial())
 	}
 	switch {
-	case f.open.kind == afterColon:
-		f.open.depth = min(f.open.depth, c.depth) // an encoded colon may have been the username's own
+	case f.open.kind != closed && c.depth < f.open.depth: // the encoded text before may all be a username
+		f.open = opening{kind: afterColon, start: f.open.start, depth: c.depth, inValue: f.inValue, leadsText: !f.pastFirstWord}
 	case f.wordStart < 0 || f.open.kind != closed && f.open.kind != afterHost:
 	case kind == scheme.File || namesAnAddress(name):
 		f.wordStart = c.next
@@ -244,7 +244,7 @@ func (f *credentialFinder) authority(start int, depth int32, isWeb bool) (end in
 	hasPort := port >= 0 && isPort(f.text[port:end])
 	isName := strings.ContainsAny(host, ".]") || host == "localhost" || strings.HasPrefix(host, "localhost:")
 	next.realHost = hasPort && port < end || port < 0 && isName
-	next.webHost = next.realHost && isName && isWeb
+	next.webHost = next.realHost && isName && isWeb && hostStart == start
 	next.mayBeUser = !isWeb && !isName && hostStart == start
 	switch {
 	case firstColon < 0 && next.mayBeUser && host != "" && end < len(f.text) && !f.context.endsWord(f.text, end):
