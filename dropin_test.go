@@ -88,7 +88,7 @@ func checkDropIn(t *testing.T, ref, baseText string) {
 func FuzzSecrets(f *testing.F) {
 	starts := []string{"https://", "postgres://", "//", " HT\tTP:\\", "", "file://", "blob:https://", "jdbc:mysql://"}
 	for start := range starts {
-		for _, middle := range []string{"", "/", "?", "#", "@", "%", " ", ":", "[", "\\", "&", "'"} {
+		for _, middle := range []string{"", "/", "?", "#", "@", "%", " ", ":", "[", "\\", "&", "'", "=//"} {
 			f.Add(uint8(start), "ser", middle, "host/path")
 			f.Add(uint8(start), `.name\#:@example.org`, middle, "host:x/@")
 		}

@@ -109,7 +109,7 @@ func (f *credentialFinder) step(i int) int {
 	case '@':
 		f.atSign(i, c)
 	case '/', '\\':
-		if i == f.wordStart {
+		if i == f.wordStart && open.kind != afterColon {
 			if start, slashes := f.skipSlashes(i, len(f.text)); slashes >= 2 {
 				return f.authority(start, c.depth, true)
 			}
