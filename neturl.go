@@ -16,8 +16,8 @@ import (
 // Do not use url.Parse(u.Href()) for this: it rejects a stray "%", and one "|"
 // in the path makes it send "%2F" as "/".
 func (u *URL) NetURL() (*url.URL, error) {
-	if u.orZero().IsZero() {
-		return nil, refuse(ErrZeroURL)
+	if err := u.checkNotZero(); err != nil {
+		return nil, err
 	}
 	host, path := u.Host(), u.Pathname()
 	// net/url would escape a "%" again, and net/http sends no Host that has a quote or a brace.

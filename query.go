@@ -59,7 +59,7 @@ func (u *URL) DeleteQueryPair(name string) error {
 	query, _ := u.orZero().Query()
 	wanted := form.NameOf(name, form.AsBytes)
 	if start, _ := wanted.Find(query, 0); start < 0 {
-		return u.checkEditable()
+		return u.checkNotZero()
 	}
 	var w queryWriter
 	w.begin(u, 0)
@@ -72,7 +72,7 @@ func (u *URL) DeleteQueryPair(name string) error {
 func (u *URL) DeleteQueryPairsFunc(del func(name, value string) bool) error {
 	query, _ := u.orZero().Query()
 	if query == "" {
-		return u.checkEditable()
+		return u.checkNotZero()
 	}
 	var w queryWriter
 	w.begin(u, 0)
@@ -85,7 +85,7 @@ func (u *URL) DeleteQueryPairsFunc(del func(name, value string) bool) error {
 func (u *URL) SortQueryPairs() error {
 	query, _ := u.orZero().Query()
 	if !strings.Contains(query, "&") {
-		return u.checkEditable()
+		return u.checkNotZero()
 	}
 	var w queryWriter
 	w.begin(u, 0)
@@ -128,7 +128,7 @@ func (w *queryWriter) addPair(name, value string) {
 
 // commit stores the result in u. An empty query is removed.
 func (w *queryWriter) commit(u *URL) error {
-	if err := u.checkEditable(); err != nil {
+	if err := u.checkNotZero(); err != nil {
 		return err
 	}
 	edited := w.original

@@ -30,7 +30,7 @@ func (u URL) Segments() iter.Seq[string] {
 // empty last segment, so no slash is doubled. A last "" ends the path with a
 // slash. It refuses any other "", and "." and "..", which would lead to another resource.
 func (u *URL) AppendPath(segments ...string) error {
-	if err := u.checkEditable(); err != nil || len(segments) == 0 {
+	if err := u.checkNotZero(); err != nil || len(segments) == 0 {
 		return err
 	}
 	return u.spliceSegments(strings.TrimSuffix(u.Pathname(), "/"), segments, "")
@@ -40,7 +40,7 @@ func (u *URL) AppendPath(segments ...string) error {
 // on those that [URL.Segments] yields. With no new segments it removes them. The
 // new ones follow the rules of [URL.AppendPath], and the others keep their spelling.
 func (u *URL) ReplaceSegments(i, j int, segments ...string) error {
-	if err := u.checkEditable(); err != nil {
+	if err := u.checkNotZero(); err != nil {
 		return err
 	}
 	path := u.Pathname()

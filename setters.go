@@ -27,7 +27,7 @@ func (u *URL) SetHref(value string) error {
 // refuses to change between a special scheme (http, https, ws, wss, ftp, file)
 // and any other; [URL.ChangeScheme] can.
 func (u *URL) SetProtocol(value string) error {
-	if err := u.checkEditable(); err != nil {
+	if err := u.checkNotZero(); err != nil {
 		return err
 	}
 	if len(value) > MaxLength {
@@ -68,11 +68,11 @@ func (u *URL) SetProtocol(value string) error {
 // the path stays part of its segment. It fails if the URL does not suit the
 // scheme, as "mailto:a@example.org" does not suit "https".
 func (u *URL) ChangeScheme(name string) error {
-	if err := u.checkEditable(); err != nil {
+	if err := u.checkNotZero(); err != nil {
 		return err
 	}
 	name = strings.TrimSuffix(name, ":")
-	if name == "" || scheme.Length(name) != len(name) {
+	if !scheme.IsValid(name) {
 		return refuse(ErrSchemeInvalid)
 	}
 	path := u.Pathname()
@@ -114,7 +114,7 @@ func (u *URL) SetCredentials(username, password string) error {
 // setUserinfo leaves a part that is already encoded as it is.
 // https://url.spec.whatwg.org/#set-the-username
 func (u *URL) setUserinfo(username, password string) error {
-	if err := u.checkEditable(); err != nil {
+	if err := u.checkNotZero(); err != nil {
 		return err
 	}
 	if u.cannotHaveCredentialsOrPort() {
@@ -152,7 +152,7 @@ func (u *URL) SetHost(value string) error { return u.setHost(value, true) }
 func (u *URL) SetHostname(value string) error { return u.setHost(value, false) }
 
 func (u *URL) setHost(value string, withPort bool) error {
-	if err := u.checkEditable(); err != nil {
+	if err := u.checkNotZero(); err != nil {
 		return err
 	}
 	if u.HasOpaquePath() {
@@ -210,7 +210,7 @@ func (u *URL) setHost(value string, withPort bool) error {
 // SetPort sets the port to the digits that value starts with. "" removes the
 // port, and so does the scheme's default.
 func (u *URL) SetPort(value string) error {
-	if err := u.checkEditable(); err != nil {
+	if err := u.checkNotZero(); err != nil {
 		return err
 	}
 	var p parser
@@ -241,7 +241,7 @@ func (p *parser) overridePort(i int) (end int, ok bool) {
 // SetPathname sets the path. It resolves dot segments and leaves "%" as it is,
 // so use [URL.AppendPath] for text from users.
 func (u *URL) SetPathname(value string) error {
-	if err := u.checkEditable(); err != nil {
+	if err := u.checkNotZero(); err != nil {
 		return err
 	}
 	if u.HasOpaquePath() {
@@ -257,7 +257,7 @@ func (u *URL) SetPathname(value string) error {
 
 // SetSearch sets the query. One leading "?" is optional, and "" removes the query.
 func (u *URL) SetSearch(value string) error {
-	if err := u.checkEditable(); err != nil {
+	if err := u.checkNotZero(); err != nil {
 		return err
 	}
 	href, err := replacePart(u.href[:u.pathEnd], '?', value, keptInQuery(u.kind()), u.href[u.queryEnd():])
@@ -269,7 +269,7 @@ func (u *URL) SetSearch(value string) error {
 
 // SetHash sets the fragment. One leading "#" is optional, and "" removes the fragment.
 func (u *URL) SetHash(value string) error {
-	if err := u.checkEditable(); err != nil {
+	if err := u.checkNotZero(); err != nil {
 		return err
 	}
 	start := u.queryEnd()
@@ -314,8 +314,8 @@ func replacePart(before string, delimiter byte, value string, kept ascii.Class, 
 	return text.String(), nil
 }
 
-// checkEditable refuses a nil or zero URL.
-func (u *URL) checkEditable() error {
+// checkNotZero refuses a nil or zero URL.
+func (u *URL) checkNotZero() error {
 	if u == nil || u.IsZero() {
 		return refuse(ErrZeroURL)
 	}

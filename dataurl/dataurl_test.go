@@ -8,16 +8,11 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/shareddata"
 )
-
-func expect[T any](t *testing.T, what string, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%q (-want +got):\n%s", what, diff)
-	}
-}
 
 // outcome is the type and the body, or nil for a failure.
 func outcome(input string) []string {
@@ -39,23 +34,23 @@ func TestParse(t *testing.T) {
 		"data:;base64,YQ==":                      {plain, "a"},
 		"data:;base64;x=y,YQ":                    {"text/plain;x=y", "YQ"},
 	} {
-		expect(t, input, want, outcome(input))
+		expect.Equal(t, input, want, outcome(input))
 	}
 	for input, want := range map[string]error{
 		"https://h/,": ErrNotDataURL, "data:a#,": ErrNoComma, "data:;base64,YQ=": ErrBase64, "data:;base64,Y": ErrBase64, "data:;base64,Y-_Q": ErrBase64,
 	} {
 		_, err := Parse(weburl.MustParse(input))
-		expect(t, input, true, errors.Is(err, want))
+		expect.Equal(t, input, true, errors.Is(err, want))
 	}
 }
 
 func TestNewRefuses(t *testing.T) {
 	for mimeType, want := range map[string]error{"": ErrMIMEType, "text": ErrMIMEType, `a/b;c="d,e"`: ErrTypeInURL, "a/b#c": ErrTypeInURL, "a/b;c=é": ErrTypeInURL} {
 		_, err := New(mimeType, nil)
-		expect(t, mimeType, true, errors.Is(err, want))
+		expect.Equal(t, mimeType, true, errors.Is(err, want))
 	}
 	_, err := New("a/b", make([]byte, weburl.MaxLength+1))
-	expect(t, "too long", true, errors.Is(err, weburl.ErrTooLong))
+	expect.Equal(t, "too long", true, errors.Is(err, weburl.ErrTooLong))
 }
 
 func FuzzRoundTrip(f *testing.F) {
@@ -67,7 +62,7 @@ func FuzzRoundTrip(f *testing.F) {
 			return
 		}
 		again, _ := ParseMIMEType(mimeType.String())
-		expect(t, text, mimeType, again)
+		expect.Equal(t, text, mimeType, again)
 		if u, err := New(text, body); err == nil {
 			if data, err := Parse(u); err != nil || !cmp.Equal(mimeType, data.MIMEType) || !bytes.Equal(body, data.Body) {
 				t.Fatalf("%v gives %v, %v", u, data, err)
@@ -91,7 +86,7 @@ func TestWPTBodies(t *testing.T) {
 			if string(row[1]) == "null" {
 				want = nil
 			}
-			expect(t, input, want, outcome(prefix+input))
+			expect.Equal(t, input, want, outcome(prefix+input))
 		}
 		t.Logf("%s: %d cases", name, len(rows))
 	}
@@ -102,8 +97,8 @@ func TestWPTMIMETypes(t *testing.T) {
 		cases := shareddata.Objects[struct{ Input, Output string }](t, shareddata.Read(t, "wpt/"+name))
 		for _, c := range cases {
 			mimeType, err := ParseMIMEType(c.Input)
-			expect(t, c.Input, c.Output, mimeType.String())
-			expect(t, c.Input, c.Output == "", err != nil)
+			expect.Equal(t, c.Input, c.Output, mimeType.String())
+			expect.Equal(t, c.Input, c.Output == "", err != nil)
 		}
 		t.Logf("%s: %d cases", name, len(cases))
 	}

@@ -13,19 +13,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
 var casesFile = flag.String("cases", "../testdata/urlpattern.jsonl", "a `file` of cases in the format that testdata/README.md gives")
-
-func expect[T any](t testing.TB, what string, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
 
 // arguments is a JavaScript argument list: a string or an object, then a base, then options.
 type arguments struct {
@@ -111,7 +104,7 @@ func (a arguments) exec(t *testing.T, p *Pattern) map[string]componentResult {
 		u, _ := base.Parse(*a.text)
 		m, ok = p.Exec(u)
 		_, _, listed := NewList(p).First(u)
-		expect(t, "Test and First of "+*a.text, []bool{ok, ok}, []bool{p.Test(u), listed})
+		expect.Equal(t, "Test and First of "+*a.text, []bool{ok, ok}, []bool{p.Test(u), listed})
 	}
 	if !ok {
 		return nil
@@ -208,9 +201,9 @@ func TestWPT(t *testing.T) {
 			t.Errorf("%s: got error %v", what, err)
 		} else if err == nil {
 			for c := range Component(components) {
-				expect(t, c.String()+" of "+what, w.wantPart(c), p.Part(c))
+				expect.Equal(t, c.String()+" of "+what, w.wantPart(c), p.Part(c))
 			}
-			expect(t, what, w.wantMatch(), w.Inputs.exec(t, p))
+			expect.Equal(t, what, w.wantMatch(), w.Inputs.exec(t, p))
 		}
 	}
 	t.Logf("%d cases, and %d of JavaScript's overloads", ran, overloads)
@@ -235,7 +228,7 @@ func TestWPTGenerate(t *testing.T) {
 		if text, err := p.Generate(componentNamed(c.Component), c.Groups); err == nil {
 			got = &text
 		}
-		expect(t, string(c.Pattern), c.Expected, got)
+		expect.Equal(t, string(c.Pattern), c.Expected, got)
 	}
 	t.Logf("%d cases", len(cases))
 }
@@ -283,9 +276,9 @@ func runCases(t *testing.T, lines io.Reader) {
 		case wantError != (err != nil):
 			t.Errorf("%s: got error %v", what, err)
 		case err == nil:
-			expect(t, what, parts, partsOf(p))
-			expect(t, "regexp groups in "+what, c.Want.Re, p.HasRegexpGroups())
-			expect(t, what, c.Want.Match, c.Inputs.exec(t, p))
+			expect.Equal(t, what, parts, partsOf(p))
+			expect.Equal(t, "regexp groups in "+what, c.Want.Re, p.HasRegexpGroups())
+			expect.Equal(t, what, c.Want.Match, c.Inputs.exec(t, p))
 		}
 		ran++
 	}

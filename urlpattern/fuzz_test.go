@@ -9,6 +9,7 @@ import (
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/expect"
 )
 
 func randomText(random *rand.Rand, most int, pieces string) (text string) {
@@ -67,7 +68,7 @@ func checkCanonical(t *testing.T, pattern string) {
 	if err != nil {
 		t.Fatalf("%q gives %q: %v", pattern, parts, err)
 	}
-	expect(t, pattern, partsOf(p), partsOf(again))
+	expect.Equal(t, pattern, partsOf(p), partsOf(again))
 }
 
 // readsBack rules out the standard's own exceptions, such as fixed text that encoding removed.
@@ -131,7 +132,7 @@ func checkList(t *testing.T, lines, input string) {
 	}
 	if ok {
 		alone, _ := patterns[want].Exec(u)
-		expect(t, "groups", resultOf(patterns[want], alone), resultOf(patterns[want], m))
+		expect.Equal(t, "groups", resultOf(patterns[want], alone), resultOf(patterns[want], m))
 	}
 }
 

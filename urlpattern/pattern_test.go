@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/expect"
 )
 
 func mustCompile(t testing.TB, pattern string) *Pattern {
@@ -34,12 +35,12 @@ func TestErrors(t *testing.T) {
 		"/books":                 "the pattern has no protocol, and there is no base; start it with *://*:* to match a path on any origin (protocol)",
 	} {
 		_, err := Compile(pattern, nil)
-		expect(t, pattern, "urlpattern: "+want, fmt.Sprint(err))
-		expect(t, pattern+" is unsupported", false, errors.Is(err, errors.ErrUnsupported))
+		expect.Equal(t, pattern, "urlpattern: "+want, fmt.Sprint(err))
+		expect.Equal(t, pattern+" is unsupported", false, errors.Is(err, errors.ErrUnsupported))
 	}
 	_, err := Compile("x/([^/])", &Options{Base: weburl.MustParse("https://h/long/base/")})
 	failure, _ := errors.AsType[*Error](err)
-	expect(t, "offset with a base", 5, failure.Offset)
+	expect.Equal(t, "offset with a base", 5, failure.Offset)
 	if _, err := CompileParts(Parts{9: ""}, nil); err == nil {
 		t.Error("a ninth component is accepted")
 	}
@@ -60,7 +61,7 @@ func TestUnsupported(t *testing.T) {
 	}
 	for pattern, refused := range map[string]bool{`https://h/(\d)`: true, "(https?)://h": true, "https://h/:a/(.*)": false} {
 		_, err := Compile(pattern, &Options{NoRegexpGroups: true})
-		expect(t, pattern, refused, errors.Is(err, errors.ErrUnsupported))
+		expect.Equal(t, pattern, refused, errors.Is(err, errors.ErrUnsupported))
 	}
 }
 
@@ -69,9 +70,9 @@ func TestHostilePatterns(t *testing.T) {
 	letters := strings.Repeat("a", 20_000)
 	for _, pathname := range []string{"/x:a+y/z", "/x:a*:b*:c*:d*:e*y", "/x*a*a*a*a*a*y", "/x{a}*{a}*{a}*y", "/x((?:a*)*)y", "/x{a:b}+y"} {
 		p := mustCompile(t, "https://h"+pathname)
-		expect(t, pathname, false, p.Test(weburl.MustParse("https://h/x"+letters)))
+		expect.Equal(t, pathname, false, p.Test(weburl.MustParse("https://h/x"+letters)))
 		_, ok := p.Exec(weburl.MustParse("https://h/x" + letters + strings.TrimLeft(pathname[len(pathname)-3:], "*+ae})")))
-		expect(t, pathname+" with its ending", true, ok)
+		expect.Equal(t, pathname+" with its ending", true, ok)
 	}
 }
 
@@ -80,16 +81,16 @@ func TestDecoded(t *testing.T) {
 	m, _ := p.Exec(weburl.MustParse("https://bücher.example/a%2F+é..?q=..+%26"))
 	for name, c := range map[string]Component{"sub": Hostname, "first": Pathname, "q": Search} {
 		value, err := m.Decoded(c, name)
-		expect(t, name, map[string]string{"sub": "bücher", "first": "a/+é..", "q": ".. &"}[name]+"<nil>", value+fmt.Sprint(err))
+		expect.Equal(t, name, map[string]string{"sub": "bücher", "first": "a/+é..", "q": ".. &"}[name]+"<nil>", value+fmt.Sprint(err))
 	}
 	withPassword, _ := p.Exec(weburl.MustParse("https://u:pw@a.example/b?q=1"))
-	expect(t, "printed", "https://xxxxx@a.example/b?q=1", fmt.Sprintf("%+v", withPassword))
+	expect.Equal(t, "printed", "https://xxxxx@a.example/b?q=1", fmt.Sprintf("%+v", withPassword))
 	_, err := m.Decoded(Pathname, "rest")
-	expect(t, "unmatched", true, errors.Is(err, ErrUnmatched))
+	expect.Equal(t, "unmatched", true, errors.Is(err, ErrUnmatched))
 	for _, path := range []string{"..%2Fadmin", "a%2F%2e%2E", "a%5C..%5Cb"} {
 		m, _ := p.Exec(weburl.MustParse("https://a.example/" + path + "?q=1"))
 		value, err := m.Decoded(Pathname, "first")
-		expect(t, path, true, value == "" && errors.Is(err, ErrDotSegment))
+		expect.Equal(t, path, true, value == "" && errors.Is(err, ErrDotSegment))
 	}
 }
 
@@ -126,7 +127,7 @@ func TestGenerate(t *testing.T) {
 		if err != nil {
 			got = refused
 		}
-		expect(t, c.pattern+" with "+c.value, c.want, got)
+		expect.Equal(t, c.pattern+" with "+c.value, c.want, got)
 	}
 }
 
@@ -136,9 +137,9 @@ func TestText(t *testing.T) {
 		Pointers    []*Pattern
 	}
 	const stored = `{"Value":"https://*.example.org/:id","Zero":"","Pointers":["a://b",null]}`
-	expect(t, "error", nil, json.Unmarshal([]byte(stored), &config))
+	expect.Equal(t, "error", nil, json.Unmarshal([]byte(stored), &config))
 	text, err := json.Marshal(config)
-	expect(t, "text", stored+"<nil>", string(text)+fmt.Sprint(err))
+	expect.Equal(t, "text", stored+"<nil>", string(text)+fmt.Sprint(err))
 	if json.Unmarshal([]byte(`{"Value":"https://h/("}`), &config) == nil || !config.Value.Test(weburl.MustParse("https://a.example.org/1")) {
 		t.Error("bad text is accepted, or changes the pattern")
 	}
@@ -166,17 +167,17 @@ func TestNilAndZero(t *testing.T) {
 		_, partsOK := p.ExecParts(nil, nil)
 		_, grouped := m.Group(Pathname, "0")
 		_, err := p.Generate(Pathname, nil)
-		expect(t, "results", make([]bool, 6), []bool{p.Test(u), ok, partsOK, grouped, p.HasRegexpGroups(), err == nil})
-		expect(t, "texts", "", p.Part(Pathname)+m.Input(Pathname)+all.Part(9))
+		expect.Equal(t, "results", make([]bool, 6), []bool{p.Test(u), ok, partsOK, grouped, p.HasRegexpGroups(), err == nil})
+		expect.Equal(t, "texts", "", p.Part(Pathname)+m.Input(Pathname)+all.Part(9))
 		index, _, _ := NewList(p, all).First(u)
-		expect(t, "index", 1, index)
+		expect.Equal(t, "index", 1, index)
 	}
 	for _, l := range []*List{nil, {}, NewList()} {
 		index, _, ok := l.First(u)
-		expect(t, "empty list", "-1 false", fmt.Sprint(index, ok))
+		expect.Equal(t, "empty list", "-1 false", fmt.Sprint(index, ok))
 	}
 	_, _, ok := NewList(all).First(nil)
-	expect(t, "no URL", make([]bool, 3), []bool{ok, all.Test(nil), all.Test(new(weburl.URL))})
+	expect.Equal(t, "no URL", make([]bool, 3), []bool{ok, all.Test(nil), all.Test(new(weburl.URL))})
 }
 
 func TestConcurrentUse(t *testing.T) {
@@ -187,7 +188,7 @@ func TestConcurrentUse(t *testing.T) {
 			id := strings.Repeat("a", 100+i)
 			_, m, _ := list.First(weburl.MustParse("https://h/" + id))
 			got, _ := m.Group(Pathname, "id")
-			expect(t, "id", id, got)
+			expect.Equal(t, "id", id, got)
 		})
 	}
 	group.Wait()
@@ -201,6 +202,6 @@ func TestTestDoesNotAllocate(t *testing.T) {
 	u := weburl.MustParse("https://a.example.org/a/b.c/" + strings.Repeat("d/", 500) + "e?q=1")
 	for _, pattern := range []string{"http{s}?://*.example.org/a/:b.:c/*", "https://*/:rest+", "https://*/*/x", `https://*/:a/:b?\?q=*`} {
 		p := mustCompile(t, pattern)
-		expect(t, pattern, 0, testing.AllocsPerRun(100, func() { p.Test(u) }))
+		expect.Equal(t, pattern, 0, testing.AllocsPerRun(100, func() { p.Test(u) }))
 	}
 }

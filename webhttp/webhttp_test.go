@@ -13,16 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/expect"
 )
-
-func expect[T any](t *testing.T, what string, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%q (-want +got):\n%s", what, diff)
-	}
-}
 
 func describe(u *weburl.URL, err error) string {
 	switch {
@@ -91,18 +84,18 @@ func TestRequestURLOfRawRequests(t *testing.T) {
 		"GET ftp://h/x HTTP/1.1\nHost: h":                          {"bad target", "bad target"},
 		"GET http:x HTTP/1.1\nHost: h":                             {"bad target", "bad target"},
 	} {
-		expect(t, head, want, [2]string{sendRaw(t, echoURL(weburl.Origin{}), head), sendRaw(t, echoURL(public), head)})
+		expect.Equal(t, head, want, [2]string{sendRaw(t, echoURL(weburl.Origin{}), head), sendRaw(t, echoURL(public), head)})
 	}
 }
 
 func TestRequestURLWithoutAServer(t *testing.T) {
 	r, _ := http.NewRequest("GET", "http://u:p@h/é%2Fb?q#f", nil)
-	expect(t, "a client's request", "http://h/%C3%A9%2Fb?q", describe(RequestURL(r, weburl.Origin{})))
+	expect.Equal(t, "a client's request", "http://h/%C3%A9%2Fb?q", describe(RequestURL(r, weburl.Origin{})))
 	// HTTP/2 lets more through than HTTP/1.1 does.
 	for _, r.Host = range []string{"h/a", "u:p@h", "h?q", "h#f", `h\a`, "h\t", " h"} {
-		expect(t, r.Host, "bad host", describe(RequestURL(r, weburl.Origin{})))
+		expect.Equal(t, r.Host, "bad host", describe(RequestURL(r, weburl.Origin{})))
 	}
-	expect(t, "nil", "bad target", describe(RequestURL(nil, weburl.Origin{})))
+	expect.Equal(t, "nil", "bad target", describe(RequestURL(nil, weburl.Origin{})))
 }
 
 func TestRequestsArriveWhole(t *testing.T) {
@@ -114,7 +107,7 @@ func TestRequestsArriveWhole(t *testing.T) {
 		server.StartTLS()
 		defer server.Close()
 		for path, want := range map[string]string{"/100%": "/100%25", "/x|/a%2Fb?%|#f": "/x%7C/a%2Fb?%|", "//h/a": "//h/a"} {
-			expect(t, path, fmt.Sprint(http2, server.URL+want), get(t, server.Client(), server.URL+path))
+			expect.Equal(t, path, fmt.Sprint(http2, server.URL+want), get(t, server.Client(), server.URL+path))
 		}
 	}
 	if _, err := NewRequest(t.Context(), "GET", nil, nil); !errors.Is(err, weburl.ErrZeroURL) {
@@ -147,7 +140,7 @@ func TestRedirects(t *testing.T) {
 		"/docs/50%off": "/docs/50%25off", `\docs\target`: "/docs/target", "b|/c%2Fd?e f": "/from/b%7C/c%2Fd?e%20f", "%2e%2e/x": "/x",
 		`/.//x\y`: "//x/y", "http:x": "/from/x", `HTTP:\\` + host + `\é`: "/%C3%A9", "///" + host: "/", "plain": "/from/plain",
 	} {
-		expect(t, location, want, get(t, client, server.URL+"/from/a?to="+url.QueryEscape(location)))
+		expect.Equal(t, location, want, get(t, client, server.URL+"/from/a?to="+url.QueryEscape(location)))
 	}
 	_, err := client.Get(server.URL + "?to=" + url.QueryEscape("http://u:hunter2@h.1/"))
 	if !errors.Is(err, weburl.ErrIPv4NonNumericPart) || strings.Contains(errors.Unwrap(err).Error(), "hunter2") {
@@ -165,14 +158,14 @@ func TestTheClientStaysInCharge(t *testing.T) {
 		response, err := client.Do(r)
 		return bodyOf(t, response, err)
 	}
-	expect(t, "same host", "/a token+c=1+body", post(`\a`))
-	expect(t, "another host", "/a +body", post(`\\`+strings.Replace(server.Listener.Addr().String(), "127.0.0.1", "localhost", 1)+`\a`))
+	expect.Equal(t, "same host", "/a token+c=1+body", post(`\a`))
+	expect.Equal(t, "another host", "/a +body", post(`\\`+strings.Replace(server.Listener.Addr().String(), "127.0.0.1", "localhost", 1)+`\a`))
 
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	for location, want := range map[string]string{"../a": "../a", `\a`: "/a", "app:/done": "app:/done"} {
 		response, err := client.Get(strings.Replace(server.URL, "//", "//u:hunter2@", 1) + "?to=" + url.QueryEscape(location))
 		bodyOf(t, response, err)
-		expect(t, location, want, response.Header.Get("Location"))
+		expect.Equal(t, location, want, response.Header.Get("Location"))
 	}
 }
 

@@ -51,11 +51,13 @@ func (f flushFirst) Read(p []byte) (int, error) {
 // each handles the arguments, or else each line of standard input that is not
 // blank. It reports an error and goes on.
 func (c *console) each(handle func(item) error) {
-	for i, argument := range c.arguments {
-		it := item{text: argument, number: i + 1}
+	run := func(it item) {
 		if err := handle(it); err != nil {
 			c.fail(it.place(), withoutSecretOffset(err, it.text))
 		}
+	}
+	for i, argument := range c.arguments {
+		run(item{text: argument, number: i + 1})
 	}
 	if len(c.arguments) > 0 {
 		return
@@ -77,11 +79,8 @@ func (c *console) each(handle func(item) error) {
 		for lines != "" {
 			it.text, lines, _ = strings.Cut(lines, "\n")
 			it.number++
-			if isBlank(it.text) {
-				continue
-			}
-			if err := handle(it); err != nil {
-				c.fail(it.place(), withoutSecretOffset(err, it.text))
+			if !isBlank(it.text) {
+				run(it)
 			}
 		}
 	}

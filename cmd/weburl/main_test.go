@@ -15,9 +15,10 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/weburl/weburl"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/expect"
 )
 
 // TestMain lets the tests run this binary as the command.
@@ -49,13 +50,6 @@ func execute(t *testing.T, stdin string, args ...string) result {
 		t.Fatal(err)
 	}
 	return result{stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
-}
-
-func expect[T any](t *testing.T, what string, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("%.100q (-want +got):\n%.2000s", what, diff)
-	}
 }
 
 func TestSubcommands(t *testing.T) {
@@ -129,7 +123,7 @@ func TestSubcommands(t *testing.T) {
 			"weburl: argument 2: a % is not followed by two hex digits (invalid-escape at byte 3)\n" +
 			"weburl: argument 3: the decoded bytes are not UTF-8 (invalid-UTF-8 at byte 0)\n", 1}},
 	} {
-		expect(t, strings.Join(c.args, " "), c.want, execute(t, c.stdin, c.args...))
+		expect.Equal(t, strings.Join(c.args, " "), c.want, execute(t, c.stdin, c.args...))
 	}
 }
 
@@ -170,10 +164,10 @@ func TestBadUsage(t *testing.T) {
 func TestDiagnosticsDoNotDependOnASecret(t *testing.T) {
 	for _, pattern := range []string{"https://u:S@h:x/<", "https://h/?token=<S&a=<", "a://u:x/S@h/", "root:S@tcp(db)/<"} {
 		short, long := strings.ReplaceAll(pattern, "S", "< q"), strings.ReplaceAll(pattern, "S", "<q q"+strings.Repeat("<q", 99))
-		expect(t, pattern, execute(t, short, "check"), execute(t, long, "check"))
-		expect(t, pattern, execute(t, short, "parse").Stderr, execute(t, long, "parse").Stderr)
-		expect(t, pattern, execute(t, "", "parse", "-base", short), execute(t, "", "parse", "-base", long))
-		expect(t, pattern, execute(t, "", short), execute(t, "", long))
+		expect.Equal(t, pattern, execute(t, short, "check"), execute(t, long, "check"))
+		expect.Equal(t, pattern, execute(t, short, "parse").Stderr, execute(t, long, "parse").Stderr)
+		expect.Equal(t, pattern, execute(t, "", "parse", "-base", short), execute(t, "", "parse", "-base", long))
+		expect.Equal(t, pattern, execute(t, "", short), execute(t, "", long))
 	}
 }
 
@@ -195,14 +189,14 @@ func TestHelp(t *testing.T) {
 		flags := flag.NewFlagSet("", flag.ContinueOnError)
 		s.define(flags)
 		flags.VisitAll(func(f *flag.Flag) {
-			expect(t, "help has -"+f.Name, true, strings.Contains(help.Stdout, "  -"+f.Name+" "))
+			expect.Equal(t, "help has -"+f.Name, true, strings.Contains(help.Stdout, "  -"+f.Name+" "))
 		})
 		if line, output, ok := strings.Cut(s.example, "\n"); ok {
-			expect(t, line, output+"\n", execute(t, "", wordsOf(line)[2:]...).Stdout)
+			expect.Equal(t, line, output+"\n", execute(t, "", wordsOf(line)[2:]...).Stdout)
 		}
 	}
 	for _, p := range parts {
-		expect(t, "help has "+p.name, true, strings.Contains(partNames, " "+p.name))
+		expect.Equal(t, "help has "+p.name, true, strings.Contains(partNames, " "+p.name))
 	}
 	if got := execute(t, "", "--version"); got.Status != 0 || !strings.Contains(got.Stdout, runtime.Version()) {
 		t.Errorf("--version: got %+v", got)
@@ -217,14 +211,14 @@ func TestTheManualIsTrue(t *testing.T) {
 	}
 	rows := regexp.MustCompile("(?m)^\\|.*\\| `weburl (.*)` \\| `(.*)` \\|$").FindAllStringSubmatch(string(page), -1)
 	sessions := regexp.MustCompile("(?m)^\\$ weburl (.*)\n((?:[^$`].*\n)*)").FindAllStringSubmatch(string(page), -1)
-	expect(t, "examples found", strings.Count(string(page), "| `weburl ")+strings.Count(string(page), "$ weburl "), len(rows)+len(sessions))
+	expect.Equal(t, "examples found", strings.Count(string(page), "| `weburl ")+strings.Count(string(page), "$ weburl "), len(rows)+len(sessions))
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("hi.svg", []byte("<svg/>"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	for _, example := range append(rows, sessions...) {
 		got := execute(t, "", wordsOf(example[1])...)
-		expect(t, example[1], strings.TrimSuffix(example[2], "\n"), strings.TrimSuffix(got.Stderr+got.Stdout, "\n"))
+		expect.Equal(t, example[1], strings.TrimSuffix(example[2], "\n"), strings.TrimSuffix(got.Stderr+got.Stdout, "\n"))
 	}
 }
 
@@ -232,8 +226,8 @@ func TestRelativeFilePaths(t *testing.T) {
 	dir := t.TempDir()
 	t.Chdir(dir)
 	want := execute(t, "", "parse", "-file", dir).Stdout
-	expect(t, "folder", strings.TrimSpace(want)+"/a%20b/\n", execute(t, "", "parse", "-file", "a b/").Stdout)
-	expect(t, "a line with spaces around it", want, execute(t, " "+dir+" \n", "parse", "-file").Stdout)
+	expect.Equal(t, "folder", strings.TrimSpace(want)+"/a%20b/\n", execute(t, "", "parse", "-file", "a b/").Stdout)
+	expect.Equal(t, "a line with spaces around it", want, execute(t, " "+dir+" \n", "parse", "-file").Stdout)
 }
 
 func TestListsAsPeopleSaveThem(t *testing.T) {
@@ -251,14 +245,14 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 			"blank lines": "\n" + strings.ReplaceAll(clean, "\n", "\n\r\n \t\n"), "CR": strings.ReplaceAll(clean, "\n", "\r"),
 			"no last newline": strings.TrimSuffix(clean, "\n"),
 		} {
-			expect(t, name+", "+variant, want, execute(t, list, strings.Fields(name)...))
+			expect.Equal(t, name+", "+variant, want, execute(t, list, strings.Fields(name)...))
 		}
 	}
 }
 
 func TestLineOverTheLimit(t *testing.T) {
 	want := result{"a:b\n", "weburl: line 1: the input or its result is longer than 64 MiB (too-long)\n", 1}
-	expect(t, "parse", want, execute(t, strings.Repeat("a", weburl.MaxLength+1)+"\na:b", "parse"))
+	expect.Equal(t, "parse", want, execute(t, strings.Repeat("a", weburl.MaxLength+1)+"\na:b", "parse"))
 }
 
 func TestAnswersBeforeTheInputEnds(t *testing.T) {
@@ -275,7 +269,7 @@ func TestAnswersBeforeTheInputEnds(t *testing.T) {
 	if err := json.NewDecoder(stdout).Decode(&got); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, "href", "http://h/", got.Href)
+	expect.Equal(t, "href", "http://h/", got.Href)
 }
 
 func TestATerminalGetsText(t *testing.T) {
@@ -283,9 +277,9 @@ func TestATerminalGetsText(t *testing.T) {
 	c := &console{stdout: bufio.NewWriter(&stdout), toTerminal: true}
 	const text = "%C3%A9%E2%80%AE%9B"
 	for _, args := range [][]string{{"data", "data:," + text}, {"parse", "-get", "decoded:path", "a:" + text}, {"decode", "%C3%A9%1B[2J"}} {
-		expect(t, args[0], 0, c.run(args))
+		expect.Equal(t, args[0], 0, c.run(args))
 	}
-	expect(t, "output", "é\\u202e\\x9b\né\\u202e\\x9b\né\\x1b[2J\n", stdout.String())
+	expect.Equal(t, "output", "é\\u202e\\x9b\né\\u202e\\x9b\né\\x1b[2J\n", stdout.String())
 }
 
 func TestBrokenStreams(t *testing.T) {
@@ -298,6 +292,6 @@ func TestBrokenStreams(t *testing.T) {
 		var stderr strings.Builder
 		c.stderr = &stderr
 		status := c.run([]string{"parse"})
-		expect(t, "parse", result{Stderr: want, Status: 1}, result{Stderr: stderr.String(), Status: status})
+		expect.Equal(t, "parse", result{Stderr: want, Status: 1}, result{Stderr: stderr.String(), Status: status})
 	}
 }

@@ -148,7 +148,7 @@ func (l *List) Append(name, value string) {
 		l.turn++
 	}
 	w := writer{l.shared, l.prefix}
-	writePair(&w.buffer, w.separator(), name, value)
+	writePair(&w.buffer, w.separator(), name, value) // w.pair is too large to be inlined
 	l.text = w.buffer.String()
 	l.count++
 	l.names.add(name)

@@ -1,0 +1,17 @@
+// Package expect compares values in tests.
+package expect
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// Equal fails the test if got differs from want. The message is cut short, as
+// some inputs have many megabytes.
+func Equal[T any](t testing.TB, what string, want, got T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%.300q (-want +got):\n%.2000s", what, diff)
+	}
+}
