@@ -6,36 +6,32 @@ import (
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/percent"
-	"github.com/weburl/weburl/internal/secret"
 	"github.com/weburl/weburl/internal/uts46"
 )
 
-// Display returns the URL for people to read: without credentials, its own or
-// those of a URL inside it, with its domain in Unicode, and with escapes decoded
-// where they spell letters, digits or marks beyond ASCII. All else stays encoded:
-// delimiters and their look-alikes, spaces, controls, invisible characters, and
-// right-to-left text, which could trade places with the host on screen. A label
-// of the domain that has a symbol or an invisible character stays in Punycode.
+// Display returns the URL for people to read: without its credentials, with the
+// other secrets masked that [URL.Redacted] masks, with its domain in Unicode, and
+// with escapes decoded where they spell letters, digits or marks beyond ASCII. All
+// else stays encoded: delimiters and their look-alikes, spaces, controls, invisible
+// characters, and right-to-left text, which could trade places with the host on
+// screen. A label of the domain that has a symbol or an invisible character stays
+// in Punycode.
 //
-// It does not detect a domain that looks like another, and it shows tokens in the
-// query; for logs, use [URL.Redacted].
+// It does not detect a domain that looks like another.
 // https://url.spec.whatwg.org/#url-rendering
 func (u URL) Display() string {
-	head, rest := u.href[:u.pathStart], u.href[u.pathStart:]
-	shownHead, shownRest := head, rest
-	if u.hasCredentials() || strings.Contains(u.Host(), "--") {
-		shownHead = u.Protocol() + "//" + u.ParsedHost().display() + u.Host()[len(u.Hostname()):]
+	text := u.Redacted()
+	if u.hasCredentials() {
+		_, fromHost, _ := strings.Cut(text, "@")
+		text = text[:u.authorityStart()] + fromHost
 	}
-	if u.HasOpaquePath() {
-		shownHead, shownRest = "", secret.RedactCredentials(withoutNestedCredentials(u.href))
-	} else if strings.Contains(rest, "@") {
-		shownRest = withoutNestedCredentials(rest)
+	if strings.Contains(u.Host(), "--") {
+		start := u.authorityStart()
+		if rest, shows := strings.CutPrefix(text[start:], u.Hostname()); shows {
+			text = text[:start] + u.ParsedHost().display() + rest
+		}
 	}
-	shownRest = decodeLegible(shownRest)
-	if shownHead == head && shownRest == rest {
-		return u.href
-	}
-	return shownHead + shownRest
+	return decodeLegible(text, u.hasHost())
 }
 
 // display is Unicode for the labels that cannot be mistaken for more than a label.
@@ -49,35 +45,25 @@ func (h Host) display() string {
 	return strings.Join(labels, ".")
 }
 
-// withoutNestedCredentials removes the credentials that follow each "://" in s.
-func withoutNestedCredentials(s string) string {
-	var b strings.Builder
-	done := 0
-	for i := 0; ; {
-		n := strings.Index(s[i:], "://")
-		if n < 0 {
-			break
-		}
-		start := i + n + len("://")
-		end := ascii.SpecialAuthority.Span(s, start)
-		if sign := strings.LastIndexByte(s[start:end], '@'); sign >= 0 {
-			b.WriteString(s[done:start])
-			done = start + sign + 1
-		}
-		i = start
-	}
-	if done == 0 {
+// decodeLegible decodes the escapes that spell legible characters beyond ASCII.
+// It leaves those of a host.
+func decodeLegible(s string, hasHost bool) string {
+	first := ascii.IndexOrEnd(s, '%')
+	if first == len(s) {
 		return s
 	}
-	return b.String() + s[done:]
-}
-
-// decodeLegible decodes the escapes that spell legible characters beyond ASCII.
-func decodeLegible(s string) string {
+	if hasHost {
+		first = max(first, ascii.Authority.Span(s, strings.IndexByte(s, '/')+len("//")))
+	}
 	var b strings.Builder
 	done := 0
 	escapeEnd := 0 // where the last escape that stays ends
-	for i := ascii.IndexOrEnd(s, '%'); i < len(s); i += ascii.IndexOrEnd(s[i:], '%') {
+	for i := first + ascii.IndexOrEnd(s[first:], '%'); i < len(s); i += ascii.IndexOrEnd(s[i:], '%') {
+		if ascii.IsDigit(ascii.At(s, i+1)) && ascii.HexDigit.Has(ascii.At(s, i+2)) { // no character beyond ASCII starts so
+			i += len("%00")
+			escapeEnd = i
+			continue
+		}
 		r, size := leadingEscapedRune(s[i:])
 		// A mark could change how a delimiter looks, so it must follow a letter.
 		afterLetter := i > escapeEnd && (i == done || ascii.IsAlpha(s[i-1]))

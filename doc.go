@@ -50,7 +50,8 @@
 // # In a service
 //
 // Compare origins with [Origin.SameOrigin], and go to and from net/http with package
-// webhttp. Log a URL with [URL.Redacted], which log/slog and %+v do by themselves.
+// webhttp. Log a URL with [URL.Redacted]. So do %+v, and log/slog for a URL that is
+// an attribute's whole value.
 // A URL marshals as text, so it works with JSON, YAML, XML, gob, flag.TextVar and
 // database/sql. To keep net/url's types instead, import this module's net/url.
 //

@@ -2,7 +2,6 @@ package weburl_test
 
 import (
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	std "net/url"
 	"regexp"
@@ -83,43 +82,3 @@ func checkDropIn(t *testing.T, ref, baseText string) {
 		}
 	}
 }
-
-// FuzzSecrets puts a marked password, with anything in its middle, after any username and before any host.
-func FuzzSecrets(f *testing.F) {
-	starts := []string{"https://", "postgres://", "//", " HT\tTP:\\", "", "file://", "blob:https://", "jdbc:mysql://"}
-	for start := range starts {
-		for _, middle := range []string{"", "/", "?", "#", "@", "%", " ", ":", "[", "\\", "&", "'", "=//"} {
-			f.Add(uint8(start), "ser", middle, "host/path")
-			f.Add(uint8(start), `.name\#:@example.org`, middle, "host:x/@")
-		}
-	}
-	f.Fuzz(func(t *testing.T, start uint8, user, middle, after string) {
-		const mark = "s3cr3t"
-		if strings.Contains(strings.ToLower(user+middle+after), mark[:3]) || readsAsAnotherURL.MatchString(middle) {
-			return
-		}
-		input := starts[int(start)%len(starts)] + "x" + weburl.PercentEncode(user, weburl.RFC3986Set) + "_:" + mark + middle + mark + "@" + after
-		_, dropInErr := url.Parse(input)
-		_, requestErr := url.ParseRequestURI(input)
-		_, resolveErr := url.Resolve(nil, input)
-		u, err := weburl.Parse(input)
-		shown := fmt.Sprintf("%v %#[1]v %v %#[2]v %v %v", dropInErr, requestErr, resolveErr, err)
-		// In a sentence, a space or a quote may end a URL.
-		if !strings.ContainsFunc(middle, func(r rune) bool { return r <= ' ' || strings.ContainsRune("\"'`", r) }) {
-			shown += weburl.MaskSecrets(input)
-		}
-		if err == nil {
-			shown += fmt.Sprintf("%s %v %+v", u.Redacted(), u.LogValue(), u)
-		}
-		if err == nil && strings.Count(u.Password(), mark) == 2 {
-			shown += u.Display() + u.Origin().String()
-		}
-		if strings.Contains(shown, mark) {
-			t.Fatalf("%q leaks: %s", input, shown)
-		}
-	})
-}
-
-// No finder can tell these passwords from a sound URL: "a:b://c@h" has the scheme b,
-// and "a://u:p@h.example/?to=c@h" has an address in its query.
-var readsAsAnotherURL = regexp.MustCompile(`(?is)(:|%(25)*3A)\s*([/\\]|%(25)*(2F|5C))|@.*/.*\?.*=`)

@@ -103,8 +103,8 @@ func checkParse(t *testing.T, input, baseText string) {
 	if err != nil {
 		return
 	}
-	if strings.Contains(u.href[u.pathStart:], "@") || u.HasOpaquePath() && secret.RedactCredentials(u.href) != u.href {
-		return // credentials inside it are not shown either
+	if strings.Count(u.Display(), secret.Mask) > strings.Count(u.href[u.hostStart:], secret.Mask) {
+		return
 	}
 	anonymous := *u
 	anonymous.SetUsername("")

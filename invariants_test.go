@@ -54,11 +54,11 @@ func checkURL(t testing.TB, u *URL) {
 	}
 	checkNetURL(t, u)
 
-	// What is logged must not depend on the password, unless that may be part of a
-	// pair, as in "db://h:1;password=a@b", and so hide more.
-	inPair := strings.Contains(u.Host(), "=") || strings.Contains(strings.ToUpper(u.href[:u.pathStart]), "3D")
-	if other := *u; u.Password() != "" && !inPair && (other.SetPassword("other") != nil || other.LogValue().String() != u.Redacted()) {
-		t.Fatalf("%q is logged as %q", u, u.Redacted())
+	if other := *u; u.Password() != "" && (other.SetPassword("other") != nil || other.LogValue().String() != u.Redacted()) {
+		t.Fatalf("%q is logged as %q, which depends on the password", u, u.Redacted())
+	}
+	if u.Redacted() != u.masked() && strings.Contains(u.href, "=") {
+		t.Fatalf("the quick test misses the secret in %q", u)
 	}
 }
 

@@ -40,7 +40,7 @@ func defineCheck(flags *flag.FlagSet) func(*console) error {
 }
 
 func (c *console) check(it item, base *weburl.URL) {
-	secrets := secret.Find(it.text, secret.InURL)
+	secrets := secret.InInput(it.text, !base.CanParse(it.text), weburl.CanParse)
 	masked := newMaskedText(it.text, secrets)
 	// How often a problem occurs in a secret would tell of its length, so each is told once.
 	told := map[weburl.Error]bool{}
@@ -54,9 +54,7 @@ func (c *console) check(it item, base *weburl.URL) {
 			}
 			told[key] = true
 		}
-		if secret.Precedes(secrets, problem.Offset) {
-			problem.Offset = -1
-		}
+		problem.Offset = secret.SafeOffset(secrets, problem.Offset)
 		severity := "warning"
 		if problem.Fatal {
 			severity = "error"

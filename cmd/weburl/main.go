@@ -93,8 +93,8 @@ func main() {
 
 func (c *console) run(args []string) (status int) {
 	if err := c.dispatch(args); err != nil {
-		message := secret.Replace(err.Error(), secret.Find(err.Error(), secret.InSentence))
-		fmt.Fprintf(c.stderr, "weburl: %s\nRun \"weburl -h\" for help.\n", printable.String(shortened(message)))
+		message := secret.Replace(err.Error(), secret.InLine(err.Error(), weburl.CanParse))
+		fmt.Fprintf(c.stderr, "weburl: %s\nRun \"weburl -h\" for help.\n", printable.String(printable.Shorten(message, 300)))
 		return exitBadUsage
 	}
 	if err := c.stdout.Flush(); err != nil {
@@ -117,7 +117,7 @@ func (c *console) dispatch(args []string) error {
 	}
 	i := slices.IndexFunc(subcommands, func(s subcommand) bool { return s.name == name })
 	if i < 0 {
-		return fmt.Errorf("there is no subcommand %s", secret.Redact(name))
+		return fmt.Errorf("there is no subcommand %s", secret.Replace(name, secret.InInput(name, !weburl.CanParse(name), weburl.CanParse)))
 	}
 
 	flags := flag.NewFlagSet(name, flag.ContinueOnError)
@@ -184,15 +184,8 @@ func describe(err error) string { return packageNames.Replace(err.Error()) }
 // withoutSecretOffset removes from an error about text an offset that would tell
 // how long a secret is.
 func withoutSecretOffset(err error, text string) error {
-	if failure, ok := err.(*weburl.Error); ok && secret.Precedes(secret.Find(text, secret.InURL), failure.Offset) {
-		failure.Offset = -1
+	if failure, ok := err.(*weburl.Error); ok {
+		failure.Offset = secret.SafeOffset(secret.InInput(text, true, weburl.CanParse), failure.Offset)
 	}
 	return err
-}
-
-func shortened(s string) string {
-	if piece := printable.Piece(s, 300); piece != s {
-		return piece + "..."
-	}
-	return s
 }

@@ -45,6 +45,8 @@ const (
 	HexDigit
 	Alphanumeric
 	KeptInQuotes // printable, except a double quote and "\"
+	NoSecretSign // all but what may lead to a secret: "=:%@?#"
+	PairName     // usual in the name of a pair
 )
 
 var classes = func() (table [256]Class) {
@@ -67,7 +69,7 @@ var classes = func() (table [256]Class) {
 	const alphanumeric = upper + digits + "abcdefghijklmnopqrstuvwxyz"
 
 	for c := range table {
-		table[c] = Authority
+		table[c] = Authority | NoSecretSign
 		if ' ' <= c && c <= '~' {
 			table[c] |= KeptByC0Control
 		}
@@ -93,6 +95,8 @@ var classes = func() (table [256]Class) {
 	add(KeptInNetURLHost, alphanumeric+"!$&'()*+,-.:;=[]_~")
 
 	derive(KeptInQuotes, KeptByC0Control, `"\`)
+	derive(NoSecretSign, NoSecretSign, "=:%@?#")
+	add(PairName, alphanumeric+"-._[]%")
 	derive(PlainPath, KeptByPath, `\|`)
 	derive(Authority, Authority, "/?#")
 	derive(SpecialAuthority, Authority, `\`)
@@ -139,4 +143,12 @@ func (class Class) ShortSpan(s string, i int) int {
 func commonTo(s string) Class {
 	return classes[s[0]] & classes[s[1]] & classes[s[2]] & classes[s[3]] &
 		classes[s[4]] & classes[s[5]] & classes[s[6]] & classes[s[7]]
+}
+
+// SpanBack returns where the run of the class that ends at s[:i] starts.
+func (class Class) SpanBack(s string, i int) int {
+	for uint(i-1) < uint(len(s)) && class.Has(s[i-1]) {
+		i--
+	}
+	return i
 }

@@ -95,3 +95,11 @@ func Piece(s string, most int) string {
 	}
 	return s[:most]
 }
+
+// Shorten returns s, or its first bytes and "..." if it has more than most.
+func Shorten(s string, most int) string {
+	if len(s) <= most {
+		return s
+	}
+	return Piece(s, most) + "..."
+}

@@ -1,307 +1,148 @@
 package secret
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/scheme"
-	"github.com/weburl/weburl/internal/whitespace"
 )
 
-// A credentialFinder masks from where a password may start to the last "@" that
-// may end it. It cannot stop where the parser does, because a password that has
-// a "/", "?" or "#" makes the parser misread the URL:
-//
-//	postgres://alice:12/34@db/app    has the host alice, the port 12 and the path /34@db/app
-//
-// So after a host with a colon, each later "@" extends the secret, unless it
-// stands where paths and queries often have one:
-//
-//	https://blog.example:8443/@alice
-//	https://cdn.example:8443/pkg@1.2.3/logo@2x.png
-//	https://shop.example:8443/orders?email=alice@example.org
-type credentialFinder struct {
-	text    string
-	context Context
-	spans   []Span
-
-	open          opening
-	wordStart     int  // where a scheme or a username would start, or -1
-	inValue       bool // one of "=?#&" has passed
-	pastFirstWord bool
+// An Authority has the offsets of "user:password@host:port", and its URL's kind.
+type Authority struct {
+	Kind                      scheme.Kind
+	Start, Host, HostEnd, End int
 }
 
-// An opening is the start of what is a secret if an "@" follows.
-type opening struct {
-	kind  openingKind
-	start int
-	depth int32
+// What follows these is public, though it may look like "password@host".
+var addressSchemes = strings.Fields("mailto sip sips xmpp acct im pres cid mid news npm pkg tel urn data magnet file javascript")
 
-	inValue   bool // it is nested in a pair's value, so "&" ends it
-	leadsText bool // it is in the first word, which is then likely all there is
-	realHost  bool // what follows has a host that looks like one
-	webHost   bool // it has a name such as example.org, in a web URL without credentials
-	mayBeUser bool // that host may be a username, so even an encoded "@" counts
-	progress  int  // how many of "/", "?" and "=" have followed that host, in this order
-}
-
-type openingKind uint8
-
-const (
-	closed     openingKind = iota
-	afterHost              // a URL that reads well, as in https://h:8443/
-	afterName              // db://alice/pw@h, which is what the parser makes of db://alice:/pw@h
-	afterColon             // no slashes, as in root:pw@tcp(db)/app
-	afterUser              // a port that is no number, as in https://alice:pw/
-)
-
-func findCredentials(text string, context Context) []Span {
-	if _, n := scheme.CommonPrefix(text); n > 0 && isPlainlyWithoutCredentials(text[n:]) {
-		return nil
-	}
-	f := credentialFinder{text: text, context: context, wordStart: len(text) - len(whitespace.TrimStart(text))}
-	for i := f.wordStart; i < len(text); {
-		i = ascii.KeptByRFC3986.ShortSpan(text, i)
-		if i < len(text) {
-			i = f.step(i)
-		}
-	}
-	return f.spans
-}
-
-// isPlainlyWithoutCredentials is a quick test of the text after a URL's "//". It
-// has no "@", and any colon is that of a nested "=https://", where no password starts.
-func isPlainlyWithoutCredentials(s string) bool {
-	if strings.IndexByte(s, '@') >= 0 {
-		return false
-	}
-	followsScheme := func(colon, next int) bool {
-		first := charAt(s, next)
-		isHTTP := strings.HasSuffix(s[:colon], "=http") || strings.HasSuffix(s[:colon], "=https")
-		return isHTTP && first.value == '/' && charAt(s, first.next).value == '/'
-	}
-	for i := ascii.IndexOrEnd(s, ':'); i < len(s); i += 1 + ascii.IndexOrEnd(s[i+1:], ':') {
-		if !followsScheme(i, i+1) {
-			return false
-		}
-	}
-	for i := nextEscapeOf(s, 0, ':', '@'); i < len(s); i = nextEscapeOf(s, i+1, ':', '@') {
-		if c := escapeAt(s, i); c.value == '@' || !followsScheme(i, c.next) {
-			return false
-		}
-	}
-	return true
-}
-
-// step handles the punctuation at text[i], and returns where to go on.
-func (f *credentialFinder) step(i int) int {
-	c, open := charAt(f.text, i), &f.open
-	if c.depth <= open.depth && open.progress < len("/?=") && c.value == "/?="[open.progress] {
-		open.progress++
-	}
-	if open.kind == afterName && i >= open.start && (c.value == '/' || c.value == '=') {
-		open.kind = closed
-	}
-	switch c.value {
-	case ':':
-		return f.colon(i, c)
-	case '@':
-		f.atSign(i, c)
-	case '/', '\\':
-		if i == f.wordStart && open.kind != afterColon {
-			if start, slashes := f.skipSlashes(i, len(f.text)); slashes >= 2 {
-				return f.authority(start, c.depth, true)
-			}
-		}
-		if f.text[i] == '/' { // a username may have the others, as in DOMAIN\alice
-			f.wordStart = -1
-		}
-	case '=', '?', '#':
-		f.wordStart, f.inValue = c.next, f.inValue || c.depth == 0
-	case '&':
-		if c.depth < open.depth || c.depth == open.depth && open.inValue && open.kind != afterUser {
-			open.kind = closed
-		}
-		f.wordStart, f.inValue = c.next, f.inValue || c.depth == 0
-	case ' ', '\n', '"', '\'', '`':
-		if !open.outlastsWord() && f.context.endsWord(f.text, i) {
-			open.kind, f.inValue = closed, false
-		}
-		if c.depth == 0 {
-			f.wordStart, f.pastFirstWord = c.next, true
-		}
-	}
-	return c.next
-}
-
-// outlastsWord reports whether a password may well go on past a space or a quote,
-// as it is a common reason that a URL fails.
-func (open *opening) outlastsWord() bool {
-	hostIsInDoubt := open.progress == 0 && (open.mayBeUser || !open.realHost)
-	return open.kind == afterUser || open.leadsText && (open.kind == afterColon || open.kind == afterHost && hostIsInDoubt)
-}
-
-// colon handles what may end a scheme or a username.
-func (f *credentialFinder) colon(i int, c char) int {
-	name := schemeBefore(f.text[:i])
-	kind := scheme.Of(name[strings.LastIndexByte(name, '+')+1:]) // git+https is as https
-	if start, slashes := f.skipSlashes(c.next, 2); slashes == 2 || kind.IsNetwork() {
-		if kind.IsNetwork() {
-			start, _ = f.skipSlashes(start, len(f.text))
-		}
-		return f.authority(start, c.depth, kind.IsSpecial())
+// colon reads what follows a scheme, a username or a property's name.
+func (f *finder) colon(i int) int {
+	start := ascii.Scheme.SpanBack(f.text, i)
+	name, hasSlashes := f.text[start:i], strings.HasPrefix(f.text[i:], "://")
+	if start == f.rawUntil {
+		f.rawUntil = i + 1 // a scheme is no part of an encoded path
 	}
 	switch {
-	case f.open.kind != closed && c.depth < f.open.depth: // the encoded text before may all be a username
-		f.open = opening{kind: afterColon, start: f.open.start, depth: c.depth, inValue: f.inValue, leadsText: !f.pastFirstWord}
-	case f.wordStart < 0 || f.open.kind != closed && f.open.kind != afterHost:
-	case kind == scheme.File || namesAnAddress(name):
-		f.wordStart = c.next
-	case c.next < len(f.text) && f.text[c.next] != ' ' && (f.open.kind == closed || f.open.inQueryValue()):
-		f.open = opening{kind: afterColon, start: c.next, depth: c.depth, inValue: f.inValue, leadsText: !f.pastFirstWord}
+	case scheme.Of(name).IsNetwork() && (hasSlashes || f.hostEnd == 0):
+		return f.url(name, f.skipSlashes(i+1), false)
+	case hasSlashes:
+		return f.url(name, i+len("://"), ascii.At(f.text, start-1) == ':')
+	case i >= f.passwordDone && !slices.Contains(addressSchemes, strings.ToLower(name)):
+		f.barePassword(i)
 	}
-	return c.next
+	return f.pair(i)
 }
 
-// namesAnAddress knows the schemes whose "name@host" is public.
-func namesAnAddress(name string) bool {
-	switch name {
-	case "mailto", "sip", "sips", "xmpp", "acct", "im", "pres", "cid", "mid", "news", "npm", "pkg", "tel", "urn", "data", "magnet":
-		return true
+func (f *finder) skipSlashes(i int) int { return len(f.text) - len(strings.TrimLeft(f.text[i:], `/\`)) }
+
+// url reads a URL in text, from the start of its authority.
+func (f *finder) url(name string, start int, afterPrefix bool) int {
+	end := f.wordEnd
+	if f.hostEnd > 0 || f.inQuery { // a nested URL ends at the next one, or with its value
+		own, _, _ := strings.Cut(f.text[start:end], "//")
+		end = f.valueOrWordEnd(start, start+len(own))
 	}
-	return false
+	text := f.text[start:ascii.Authority.Span(f.text[:end], start)]
+	if scheme.Of(name).IsSpecial() {
+		text = text[:ascii.IndexOrEnd(text, '\\')]
+	} else if afterPrefix || !strings.Contains(text, "@") {
+		text = text[:indexAny(text, ";,")] // as in "jdbc:db://h;user=a@b" and "db://h1:1,h2:2"
+	}
+	at := start + strings.LastIndexByte(f.text[start:end], '@')
+	if f.prose && start+len(text) == f.wordEnd {
+		if text = strings.TrimRight(text, ".,:;!)>"); strings.Contains(text, ":") {
+			at = f.lastAt // a space or a quote may have cut a password short
+		}
+	}
+	kind := scheme.Of(name[strings.LastIndexByte(name, '+')+1:]) // git+https is as https
+	a := Authority{Kind: kind, Start: start, Host: start + strings.LastIndexByte(text, '@') + 1, End: start + len(text)}
+	a.HostEnd = a.Host + strings.IndexByte(f.text[a.Host:a.End], ']') + 1
+	a.HostEnd += ascii.IndexOrEnd(f.text[a.HostEnd:a.End], ':')
+	if (f.hostEnd > 0 || !f.refused) && (ascii.LowerDomain.HasAll(text) || f.canParse(name+"://"+text)) {
+		return f.parsedURL(a, end)
+	}
+	f.maskUserinfo(a, at)
+	if _, err := strconv.ParseUint(strings.TrimPrefix(f.text[a.HostEnd:a.End], ":"), 10, 16); err != nil && at < start && f.hostEnd == 0 {
+		f.mask(a.HostEnd+1, a.End) // a password that has lost its "@"
+	}
+	f.rawUntil = max(f.rawUntil, a.End)
+	return start
 }
 
-// schemeBefore returns the scheme that text ends with, in lower case.
-func schemeBefore(text string) string {
-	start := len(text)
-	for start > 0 && (ascii.Scheme.Has(text[start-1]) || text[start-1] == '\t') {
+// parsedURL masks the credentials of a URL that stops at text[end], and returns where pairs may start.
+func (f *finder) parsedURL(a Authority, end int) int {
+	hasUserinfo, host := a.Host > a.Start, f.text[a.Host:a.HostEnd]
+	f.hostEnd = cmp.Or(f.hostEnd, a.End)
+	if hasUserinfo {
+		f.maskUserinfo(a, a.Host-1)
+	}
+	if at := lastAtOutsideValues(f.text[a.End:end]); at >= 0 && host != "" && a.Kind != scheme.File {
+		isBare := !strings.ContainsAny(host, ".[") && !strings.EqualFold(host, "localhost")
+		if hasUserinfo || isBare || !a.Kind.IsSpecial() {
+			f.maskInPlace(a.HostEnd+1, a.End+at)
+		}
+		if hasUserinfo && isBare && (strings.ContainsAny(host, "!$()*+{}~") || f.prose && strings.ContainsAny(host, "%&,;=")) {
+			f.mask(a.Host, a.HostEnd) // no machine has such a name, so it is the password's middle
+		}
+	}
+	next := len(strings.TrimSuffix(f.text[:a.End], ":")) // that colon may end another scheme
+	if !a.Kind.IsSpecial() {
+		next = a.Host + indexAny(f.text[a.Host:max(a.Host, next)], ";,")
+	}
+	f.rawUntil = max(f.rawUntil, min(next+1, a.End))
+	return next
+}
+
+// maskUserinfo leaves the username if there is a password and the URL is not special. Otherwise it may be a token.
+func (f *finder) maskUserinfo(a Authority, at int) {
+	if n := strings.IndexByte(f.text[a.Start:a.End], ':'); !a.Kind.IsSpecial() && a.Start+n+1 < at {
+		a.Start += n + 1
+	}
+	f.mask(a.Start, at)
+}
+
+// barePassword masks what follows the colon at text[i] in "user:password@host".
+func (f *finder) barePassword(i int) {
+	start := i
+	for start > 0 && strings.IndexByte("/:=?#&", f.text[start-1]) < 0 && !f.endsWord(start-1) {
 		start--
 	}
-	if ascii.At(text, start-1) == '%' {
-		start = min(charAt(text, start-1).next, len(text))
+	before, next := ascii.At(f.text, start-1), ascii.At(f.text, i+1)
+	inPath := before == '/' || f.hostEnd > 0 && strings.IndexByte("=?#&", before) < 0
+	isTime, lacksUser := ascii.IsDigit(f.text[start]) && ascii.IsDigit(next), start == i && i > 0
+	if inPath || isTime || lacksUser || next == ' ' && f.layer > 0 {
+		return
 	}
-	return strings.ToLower(whitespace.RemoveTabs(text[start:]))
+	for f.passwordDone = i; ascii.At(f.text, f.passwordDone) == ':'; f.passwordDone = ascii.Scheme.Span(f.text, f.passwordDone+1) {
+		if strings.HasPrefix(f.text[f.passwordDone:], "://") {
+			return // the colon ends a prefix, as in "jdbc:mysql://"
+		}
+	}
+	f.passwordDone = f.valueOrWordEnd(i, f.wordEnd)
+	at := i + strings.LastIndexByte(f.text[i:f.passwordDone], '@')
+	host := f.text[at+1 : ascii.Scheme.Span(f.text, at+1)]
+	isNumber := host != "" && !ascii.IsAlpha(host[0]) && strings.Count(host, ".") < 3 // as in "?family=Roboto:wght@400"
+	if !isNumber || !f.inQuery && f.layer == 0 {
+		f.maskInPlace(i+1, at)
+	}
 }
 
-// skipSlashes passes over slashes and backslashes, up to most of them.
-func (f *credentialFinder) skipSlashes(i, most int) (next, slashes int) {
-	for slashes < most {
-		c := charAt(f.text, i)
-		if c.value == '/' || c.value == '\\' {
-			slashes++
-		} else if c.depth > 0 || !whitespace.IsTab(c.value) {
-			break
-		}
-		i = c.next
+// valueOrWordEnd returns end, or in a query any "&" from text[i] up to there.
+func (f *finder) valueOrWordEnd(i, end int) int {
+	if f.inQuery {
+		return i + ascii.IndexOrEnd(f.text[i:end], '&')
 	}
-	return i, slashes
-}
-
-// authority reads from text[start] to the end of a host and port, which it
-// returns. In a web URL the username is secret too, as tokens are passed there.
-func (f *credentialFinder) authority(start int, depth int32, isWeb bool) (end int) {
-	hostStart, inBrackets := start, false
-	firstColon, port := -1, -1 // each is the position after a colon
-	for end = start; end < len(f.text); {
-		c := charAt(f.text, end)
-		if c.depth <= depth && !ascii.Authority.Has(c.value) || c.depth < depth && c.value == '&' ||
-			f.context.endsWord(f.text, end) && c.value != '\t' {
-			break
-		}
-		switch {
-		case c.depth > depth:
-		case c.value == '@':
-			if isWeb || firstColon < 0 || firstColon == end {
-				f.mask(start, end)
-			} else {
-				f.mask(firstColon, end)
-			}
-			hostStart, port, inBrackets = c.next, -1, false
-		case c.value == '[' && end == hostStart:
-			inBrackets = true
-		case c.value == ':' && port < 0:
-			port = c.next
-			if firstColon < 0 {
-				firstColon = c.next
-			}
-		case c.value == ']' && inBrackets:
-			inBrackets = false
-			port = -1 // the colons were an IPv6 address's
-			if firstColon >= hostStart {
-				firstColon = -1
-			}
-		}
-		end = c.next
-	}
-
-	next := opening{kind: afterHost, start: firstColon, depth: depth, inValue: f.inValue, leadsText: !f.pastFirstWord}
-	if isWeb {
-		next.start = start
-	}
-	host := f.text[hostStart:end]
-	hasPort := port >= 0 && isPort(f.text[port:end])
-	isName := strings.ContainsAny(host, ".]") || host == "localhost" || strings.HasPrefix(host, "localhost:")
-	next.realHost = hasPort && port < end || port < 0 && isName
-	next.webHost = next.realHost && isName && isWeb && hostStart == start
-	next.mayBeUser = !isWeb && !isName && hostStart == start
-	switch {
-	case firstColon < 0 && next.mayBeUser && host != "" && end < len(f.text) && !f.context.endsWord(f.text, end):
-		next.kind, next.start = afterName, charAt(f.text, end).next
-	case firstColon < 0:
-		next.kind = closed
-	case hostStart == start && !hasPort && !inBrackets:
-		f.mask(port, end) // the "@" may have been lost, or encoded
-		next.kind = afterUser
-	}
-	if f.open.kind != afterUser {
-		f.open = next
-	}
-	f.wordStart = -1
 	return end
 }
 
-// isPort reports whether text is a port, alone or before other hosts or properties.
-func isPort(text string) bool {
-	digits := 0
-	for ascii.IsDigit(ascii.At(text, digits)) {
-		digits++
-	}
-	if _, err := strconv.ParseUint(text[:digits], 10, 16); err != nil {
-		return text == ""
-	}
-	// In a sentence, punctuation may follow.
-	return strings.Trim(text[digits:], ".:)>") == "" || strings.IndexByte(`,;&\`, charAt(text, digits).value) >= 0
-}
-
-// atSign handles an "@" outside an authority.
-func (f *credentialFinder) atSign(i int, c char) {
-	open := &f.open
-	switch {
-	case open.kind == closed || open.kind == afterName && (i == open.start || c.depth > open.depth || isVersion(f.text[c.next:])):
-	case open.kind == afterHost && (c.depth > open.depth && !open.mayBeUser || open.inQueryValue()):
-	case open.realHost && f.text[i-1] == '/' && open.kind == afterHost, open.webHost && isVersion(f.text[c.next:]):
-	default:
-		f.mask(open.start, i)
-		*open = opening{kind: afterHost, start: open.start, depth: open.depth, inValue: open.inValue, leadsText: open.leadsText}
-	}
-}
-
-func (open *opening) inQueryValue() bool { return open.realHost && open.progress == len("/?=") }
-
-// isVersion reports whether text starts as "1.2.3" or "2x" does, and not as an IPv4 address.
-func isVersion(text string) bool {
-	text = text[:min(len(text), len("255.255.255."))]
-	return ascii.IsDigit(ascii.At(text, 0)) && strings.Count(text[:ascii.Scheme.ShortSpan(text, 0)], ".") < 3
-}
-
-// mask adds a secret, which takes in any that were found inside it.
-func (f *credentialFinder) mask(start, end int) {
-	for len(f.spans) > 1 && start <= f.spans[len(f.spans)-2].End {
-		f.spans = f.spans[:len(f.spans)-1]
-	}
-	if start < end {
-		f.spans = add(f.spans, Span{start, end})
+// maskInPlace masks text[start:end] but for its delimiters, so that the URL keeps its shape.
+func (f *finder) maskInPlace(start, end int) {
+	for next := 0; start < end; start = next + 1 {
+		next = ascii.SpecialAuthority.Span(f.text[:end], start)
+		f.mask(start, next)
 	}
 }

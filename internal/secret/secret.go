@@ -1,9 +1,5 @@
-// Package secret finds the passwords and tokens in a URL, or in text that
-// quotes one, whether or not it parses.
-//
-// It looks for two things, each in one pass: credentials before an "@", and the
-// values of pairs that have a secret name. Where the text could be read either
-// way, it takes the reading that hides more.
+// Package secret finds passwords and tokens in one pass over a URL, or over text
+// that quotes URLs. docs/logging.md states the rule.
 package secret
 
 import (
@@ -11,121 +7,127 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/whitespace"
 )
+
+// A Span is the secret at text[Start:End]. A search returns them in order, and no two touch.
+type Span struct{ Start, End int }
+
+// InRecord searches a parsed URL's serialization, given its authority or the zero one.
+func InRecord(href string, a Authority, canParse func(string) bool) []Span {
+	f := finder{text: href, canParse: canParse, wordEnd: len(href)}
+	return f.search(f.parsedURL(a, len(href)))
+}
+
+// InInput searches text that was given as one URL or reference, and perhaps refused.
+func InInput(input string, refused bool, canParse func(string) bool) []Span {
+	f := finder{text: whitespace.RemoveTabs(input), canParse: canParse, refused: refused}
+	spans, cursor := f.search(0), whitespace.NewCursor(input, 0)
+	for i, span := range spans {
+		spans[i] = Span{cursor.Locate(span.Start), cursor.Locate(span.End-1) + 1}
+	}
+	return spans
+}
+
+// InLine searches a line of text, in which a space or a closing quote ends a URL.
+func InLine(line string, canParse func(string) bool) []Span {
+	f := finder{text: line, canParse: canParse, prose: true, lastAt: strings.LastIndexByte(line, '@')}
+	return f.search(0)
+}
 
 // Mask stands for a secret of any length.
 const Mask = "xxxxx"
 
-// A Span is the secret at text[Start:End].
-type Span struct{ Start, End int }
-
-// A Context says what kind of text is searched.
-type Context bool
-
-// The contexts.
-const (
-	InURL      Context = false // all of the text is one URL
-	InSentence Context = true  // a space or a quote ends a URL
-)
-
-// Find returns the secrets in text, in order. No two touch.
-func Find(text string, context Context) []Span {
-	credentials, values := findCredentials(text, context), findValues(text, context)
-	if len(values) == 0 {
-		return credentials
+// Replace returns text with [Mask] in place of each span.
+func Replace(text string, spans []Span) string {
+	masked, done := []byte(nil), 0
+	for _, span := range spans {
+		masked, done = append(append(masked, text[done:span.Start]...), Mask...), span.End
 	}
-	all := append(credentials, values...)
-	slices.SortFunc(all, func(a, b Span) int { return a.Start - b.Start })
-	merged := all[:0]
-	for _, span := range all {
-		merged = add(merged, span)
+	return string(masked) + text[done:]
+}
+
+// SafeOffset returns offset, or -1 if it is in or after a secret, whose length it would tell.
+func SafeOffset(spans []Span, offset int) int {
+	if len(spans) > 0 && spans[0].Start <= offset {
+		return -1
+	}
+	return offset
+}
+
+type finder struct {
+	text                    string
+	canParse                func(string) bool
+	spans                   []Span
+	prose, refused, inQuery bool
+	wordEnd                 int // outside prose, all of the text is one word
+	hostEnd                 int // where the word's first authority ends, or 0 before that
+	lastAt, layer           int // the line's last "@"; how often the text was percent-decoded
+	passwordDone, rawUntil  int // barePassword and escapes have read up to here, and never read twice
+}
+
+// search reads text[i:]. Each of its steps returns where to go on.
+func (f *finder) search(i int) []Span {
+	for i = ascii.NoSecretSign.Span(f.text, i); i < len(f.text); i = ascii.NoSecretSign.Span(f.text, i) {
+		switch c := f.text[i]; {
+		case i >= f.wordEnd:
+			i = f.startWord(i)
+		case c == '=':
+			i = f.pair(i)
+		case c == ':':
+			i = f.colon(i)
+		case c == '%':
+			i = f.escapes(i)
+		default:
+			f.inQuery, i = f.inQuery || c != '@', i+1
+		}
+	}
+	if len(f.spans) < 2 {
+		return f.spans
+	}
+	slices.SortFunc(f.spans, func(a, b Span) int { return a.Start - b.Start })
+	merged := f.spans[:1]
+	for _, span := range f.spans {
+		if last := &merged[len(merged)-1]; span.Start <= last.End {
+			last.End = max(last.End, span.End)
+		} else {
+			merged = append(merged, span)
+		}
 	}
 	return merged
 }
 
-// add appends a span that starts no earlier than the last, or extends the last.
-func add(spans []Span, span Span) []Span {
-	if last := len(spans) - 1; last >= 0 && span.Start <= spans[last].End {
-		spans[last] = Span{min(span.Start, spans[last].Start), max(span.End, spans[last].End)}
-		return spans
-	}
-	return append(spans, span)
-}
-
-// Redact returns a URL with [Mask] in place of each secret.
-func Redact(url string) string { return Replace(url, Find(url, InURL)) }
-
-// RedactCredentials is Redact for credentials alone.
-func RedactCredentials(url string) string { return Replace(url, findCredentials(url, InURL)) }
-
-// Replace returns text with [Mask] in place of each span.
-func Replace(text string, spans []Span) string {
-	if len(spans) == 0 {
-		return text
-	}
-	var b strings.Builder
-	b.Grow(len(text) + len(Mask))
-	done := 0
-	for _, span := range spans {
-		b.WriteString(text[done:span.Start])
-		b.WriteString(Mask)
-		done = span.End
-	}
-	b.WriteString(text[done:])
-	return b.String()
-}
-
-// Precedes reports whether a secret starts before an offset, or at it. Such an
-// offset must not be shown, as it tells how long the secret is.
-func Precedes(spans []Span, offset int) bool { return len(spans) > 0 && spans[0].Start <= offset }
-
-// A char is one byte of the text, with all its layers of percent-encoding
-// taken off. A URL gains a layer each time that it is nested in a value, so "="
-// has depth 0, "%3D" depth 1 and "%253D" depth 2.
-type char struct {
-	value byte
-	depth int32
-	next  int
-}
-
-// charAt returns a NUL at the end of the text.
-func charAt(text string, i int) char {
-	if c := ascii.At(text, i); c != '%' {
-		return char{c, 0, i + 1}
-	}
-	return escapeAt(text, i)
-}
-
-func escapeAt(text string, i int) char {
-	c := char{value: '%', next: i + 1}
-	for c.value == '%' && ascii.HexDigit.Has(ascii.At(text, c.next)) && ascii.HexDigit.Has(ascii.At(text, c.next+1)) {
-		c = char{ascii.HexValues[text[c.next]]<<4 | ascii.HexValues[text[c.next+1]], c.depth + 1, c.next + 2}
-	}
-	return c
-}
-
-// nextEscapeOf returns where a or b, which are among ":=@", is next encoded in text[i:], or len(text).
-func nextEscapeOf(text string, i int, a, b byte) int {
-	for i += ascii.IndexOrEnd(text[i:], '%'); i < len(text); i += ascii.IndexOrEnd(text[i:], '%') {
-		// Their first digit is 3 or 4, or they are under a "%25".
-		if first := ascii.At(text, i+1); first == '3' || first == '4' || ascii.At(text, i+2) == '5' {
-			if c := escapeAt(text, i); c.value == a || c.value == b {
-				break
-			}
+// startWord measures the word around text[i], and reads a start that has no scheme.
+func (f *finder) startWord(i int) int {
+	start := len(f.text) - len(whitespace.TrimStart(f.text))
+	f.wordEnd, f.hostEnd, f.inQuery = len(f.text), 0, false
+	if f.prose {
+		for start = i; start > 0 && !f.endsWord(start-1); start-- {
 		}
-		i++
+		for f.wordEnd = i; f.wordEnd < len(f.text) && !f.endsWord(f.wordEnd); f.wordEnd++ {
+		}
+	}
+	if f.rawUntil = start; f.skipSlashes(start) > start+1 {
+		return f.url("https", f.skipSlashes(start), false)
+	}
+	if n := ascii.Scheme.Span(f.text, start); f.refused && !strings.HasPrefix(f.text[n:], "://") {
+		f.mask(min(n, strings.IndexByte(f.text, ':'))+1, strings.LastIndexByte(f.text, '@'))
 	}
 	return i
 }
 
-// endsWord reports whether text[i] is a space or a quote that ends a URL in a
-// sentence. A quote that a letter or digit follows is taken for part of it.
-func (context Context) endsWord(text string, i int) bool {
-	if context == InURL {
-		return false
-	}
-	c := text[i]
-	return c <= ' ' || isQuote(c) && !ascii.Alphanumeric.Has(ascii.At(text, i+1))
+// endsWord reports whether text[i] is a space, or a quote that no letter or digit follows.
+func (f *finder) endsWord(i int) bool {
+	c := f.text[i]
+	return c <= ' ' || (c == '"' || c == '\'' || c == '`') && !ascii.Alphanumeric.Has(ascii.At(f.text, i+1))
 }
 
-func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
+// mask spares the delimiter that ends the host. Without it, a later "@" would introduce another host.
+func (f *finder) mask(start, end int) {
+	if f.hostEnd > 0 && start <= f.hostEnd && f.hostEnd < end {
+		f.mask(start, f.hostEnd)
+		f.mask(f.hostEnd+1, end)
+	} else if start < end {
+		f.spans = append(f.spans, Span{start, end})
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/printable"
 	"github.com/weburl/weburl/internal/secret"
 )
 
@@ -17,17 +18,17 @@ func wrapped(rawURL string, err error) error {
 	if err == nil {
 		return nil
 	}
-	secrets := secret.Find(rawURL, secret.InURL)
-	if failure, ok := err.(*weburl.Error); ok && secret.Precedes(secrets, failure.Offset) {
-		failure.Offset = -1
+	secrets := secret.InInput(rawURL, true, weburl.CanParse)
+	if failure, ok := err.(*weburl.Error); ok {
+		failure.Offset = secret.SafeOffset(secrets, failure.Offset)
 	}
-	return &Error{Op: "parse", URL: shortened(secret.Replace(rawURL, secrets)), Err: err}
+	return &Error{Op: "parse", URL: printable.Shorten(secret.Replace(rawURL, secrets), maxEcho), Err: err}
 }
 
 // sanitized rewrites the Error that net/url's parse gave for rawURL. Its cause
 // may quote part of a password, so the cause is taken from the masked text.
 func sanitized(rawURL string, err error, parse func(string) (*URL, error)) error {
-	masked := secret.Redact(rawURL)
+	masked := secret.Replace(rawURL, secret.InInput(rawURL, true, weburl.CanParse))
 	if masked != rawURL {
 		_, err = parse(masked)
 	}
@@ -35,16 +36,9 @@ func sanitized(rawURL string, err error, parse func(string) (*URL, error)) error
 	if !ok {
 		failure = &Error{Op: "parse", URL: masked, Err: errMaskedPart}
 	}
-	failure.URL = shortened(failure.URL)
+	failure.URL = printable.Shorten(failure.URL, maxEcho)
 	if message := failure.Err.Error(); len(message) > maxEcho {
-		failure.Err = errors.New(shortened(message))
+		failure.Err = errors.New(printable.Shorten(message, maxEcho))
 	}
 	return failure
-}
-
-func shortened(s string) string {
-	if len(s) > maxEcho {
-		return s[:maxEcho] + "..."
-	}
-	return s
 }
