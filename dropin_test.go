@@ -8,15 +8,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/net/url"
 )
 
 // These tests are here, and not beside the drop-in, to share the invariant checker.
 
-func TestDropInAgreesOnTheHost(t *testing.T) {
+func TestDropInFollowsItsRule(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for i := range 20_000 {
+	for i := range 30_000 {
 		checkDropIn(t, weburl.RandomText(random), []string{"https://base.example/a/b?q", "http://u:p@base.example:443"}[i%2])
 	}
 }
@@ -26,59 +27,125 @@ func FuzzDropIn(f *testing.F) {
 	f.Fuzz(checkDropIn)
 }
 
-var schemeAndSlashes = regexp.MustCompile(`^([a-z][a-z0-9+.-]*):([/\\]{2})?`)
+func checkDropIn(t *testing.T, input, baseText string) {
+	checkParseRule(t, input)
+	checkResolve(t, input, baseText)
+}
 
-func checkDropIn(t *testing.T, ref, baseText string) {
+var (
+	// components is the generic syntax: scheme, authority, path, query and fragment.
+	components = regexp.MustCompile(`(?s)^(?:([A-Za-z][A-Za-z0-9+.-]*):)?(?://([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$`)
+	webScheme  = regexp.MustCompile(`^(?i:https?|wss?|ftp|)$`)
+	control    = regexp.MustCompile(`[\x00-\x1F\x7F]`)
+	stray      = regexp.MustCompile(`%([^[:xdigit:]]|.[^[:xdigit:]]|.?$)`)
+	slash      = regexp.MustCompile(`%2[Ff]`)
+
+	// A link that takes its page's host gives a different one on each of these.
+	pages = [2]*weburl.URL{weburl.MustParse("https://one.invalid/"), weburl.MustParse("http://two.invalid/")}
+)
+
+// hostInABrowser returns the host that input names itself, or "".
+func hostInABrowser(input string) string {
+	if u, err := weburl.Parse(input); err == nil {
+		return u.Hostname()
+	}
+	one, err := pages[0].Parse(input)
+	if two, _ := pages[1].Parse(input); err == nil && two != nil && one.Hostname() == two.Hostname() {
+		return one.Hostname()
+	}
+	return ""
+}
+
+// checkParseRule is the rule: each field is net/url's, or input is in a case that the rule names.
+func checkParseRule(t *testing.T, input string) {
+	got, err := url.Parse(input)
+	want, theirErr := std.Parse(input)
+	parts := components.FindStringSubmatch(input)
+	scheme, authority, path, query, fragment := parts[1], parts[2], parts[3], parts[4], parts[5]
+	if strings.HasPrefix(input, "///") {
+		path = "//" + path // without a scheme, net/url sees no authority there
+	}
+	host := hostInABrowser(input)
+	fail := func(why string) {
+		t.Helper()
+		t.Fatalf("%q %s: got %#v, %v; net/url gives %#v, %v", input, why, got, err, want, theirErr)
+	}
+
+	hasStray := stray.MatchString(path) || stray.MatchString(fragment)
+	switch {
+	case !webScheme.MatchString(scheme):
+		if (err == nil) != (theirErr == nil) || !cmp.Equal(want, got, cmp.AllowUnexported(std.Userinfo{})) {
+			fail("has another scheme")
+		}
+		return
+	case theirErr != nil && (control.MatchString(strings.TrimSuffix(input, fragment)) || strings.Contains(authority, `\`)),
+		host != "" && authority == "":
+		if err == nil {
+			fail("must be refused")
+		}
+		return
+	case err != nil:
+		// net/url cannot carry a backtick or a brace in a host. Spaces at the end are not trimmed.
+		if !strings.ContainsAny(host, "`{}") && !errors.Is(err, weburl.ErrNetURLHost) && !strings.Contains(err.Error(), "browser") && theirErr == nil {
+			fail("must be accepted")
+		}
+		if host != "" && !strings.ContainsAny(host, "`{}") && !control.MatchString(input) && !strings.HasSuffix(authority, " ") {
+			fail("must be mended")
+		}
+		return
+	case host != "" && !strings.EqualFold(got.Hostname(), strings.Trim(host, "[]")):
+		fail("leads a browser to " + host)
+	case theirErr != nil:
+		if !hasStray && !strings.ContainsAny(authority, "@%") {
+			fail("has nothing to mend")
+		}
+		if got.Opaque == "" && got.Path != weburl.PercentDecode(path, weburl.KeepPlus) || got.Fragment != weburl.PercentDecode(fragment, weburl.KeepPlus) {
+			fail("has lost text")
+		}
+		return
+	}
+
+	want.RawQuery = strings.ReplaceAll(query, " ", "%20")
+	written := strings.TrimSuffix(strings.TrimSuffix(authority[strings.LastIndexByte(authority, '@')+1:], ":"+want.Port()), ":")
+	if other, err := weburl.ParseHost(written); err == nil && strings.Map(lowerASCII, written) != other.String() && strings.Count(want.Host, ":") <= strings.Count(written, ":")+1 {
+		want.Host = other.String() + authority[strings.LastIndex(authority, written)+len(written):]
+	}
+	if slash.MatchString(path) && got.Opaque == "" {
+		if strings.Count(got.EscapedPath(), "/") != strings.Count(path, "/") {
+			fail("has lost an encoded slash")
+		}
+		want.RawPath = got.RawPath
+	}
+	if slash.MatchString(fragment) {
+		want.RawFragment = got.RawFragment
+	}
+	if !cmp.Equal(want, got, cmp.AllowUnexported(std.Userinfo{})) {
+		fail("differs")
+	}
+}
+
+func lowerASCII(r rune) rune {
+	if 'A' <= r && r <= 'Z' {
+		return r + 'a' - 'A'
+	}
+	return r
+}
+
+func checkResolve(t *testing.T, ref, baseText string) {
 	base, err := weburl.Parse(baseText)
-	stdBase, stdErr := url.Parse(baseText)
-	if err != nil || stdErr != nil || base.Scheme() != "http" && base.Scheme() != "https" {
+	if err != nil {
+		return
+	}
+	stdBase, err := base.NetURL()
+	if err != nil || !strings.HasPrefix(base.Scheme(), "http") {
 		return
 	}
 	want, wantErr := weburl.ParseChecked(t, ref, base)
-	agree := func(how string, got *url.URL) {
-		t.Helper()
-		again, err := std.Parse(got.String())
-		if wantErr != nil || err != nil || again.Host != got.Host || got.Hostname() != strings.Trim(want.Hostname(), "[]") {
-			t.Fatalf("%s of %q against %q gives %q, %v; want %v, %v", how, ref, base, got, err, want, wantErr)
-		}
-		if back, err := weburl.FromNetURL(got); err != nil || back.Host() != want.Host() {
-			t.Fatalf("%s of %q against %q gives %q; want the port of %q", how, ref, base, got, want)
-		}
-	}
-
-	cleaned := strings.NewReplacer("\t", "", "\n", "", "\r", "").Replace(strings.TrimFunc(ref, func(r rune) bool { return r <= ' ' }))
-	match := schemeAndSlashes.FindStringSubmatch(strings.Map(func(r rune) rune {
-		if 'A' <= r && r <= 'Z' {
-			return r + 'a' - 'A'
-		}
-		return r
-	}, cleaned))
-	got, err := url.Parse(ref)
-	if match != nil && !strings.Contains(" http https ws wss ftp ", " "+match[1]+" ") {
-		if theirs, theirErr := std.Parse(ref); (err == nil) != (theirErr == nil) || err == nil && got.String() != theirs.String() {
-			t.Fatalf("%q gives %v, %v; net/url gives %v, %v", ref, got, err, theirs, theirErr)
-		}
+	got, err := url.Resolve(stdBase, ref)
+	if errors.Is(err, weburl.ErrNetURLHost) || errors.Is(err, weburl.ErrNetURLPath) || err != nil && wantErr != nil {
 		return
 	}
-
-	if resolved, err := url.Resolve(stdBase, ref); err == nil {
-		agree("Resolve", resolved)
-	} else if wantErr == nil && !errors.Is(err, weburl.ErrNetURLHost) {
-		t.Fatalf("Resolve of %q against %q: %v", ref, base, err)
-	}
-	switch {
-	case match != nil && match[1] == base.Scheme() && match[2] == "":
-		// "https:a" is relative only to an https base, which Parse is not given.
-	case err == nil:
-		again, err := std.Parse(got.String())
-		if err != nil {
-			t.Fatal(err)
-		}
-		agree("ResolveReference", stdBase.ResolveReference(got))
-		agree("String, then ResolveReference", stdBase.ResolveReference(again))
-	case wantErr == nil && !errors.Is(err, weburl.ErrNetURLHost):
-		if _, theirErr := std.Parse(ref); match != nil || theirErr == nil || !strings.Contains(cleaned, ":") {
-			t.Fatalf("%q: %v", ref, err)
-		}
+	if err != nil || wantErr != nil || got.Scheme != want.Scheme() || got.Host != want.Host() {
+		t.Fatalf("%q against %q gives %v, %v; want %v, %v", ref, base, got, err, want, wantErr)
 	}
 }

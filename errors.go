@@ -151,7 +151,7 @@ var sentences = map[Cause]string{
 	ErrHostnameHasPort:   "a hostname cannot include a port",
 	ErrPortMissing:       "the URL has no port, and its scheme has no default",
 	ErrInvalidSegment:    `a path segment cannot be "." or "..", or be empty unless it is the last`,
-	ErrNetURLHost:        "net/url cannot carry a host that has %, a quote, a backtick or a brace, that goes with an opaque path, or that is empty before an empty path",
+	ErrNetURLHost:        "net/url cannot carry a host that has %, a quote, a backtick or a brace, or that goes with an opaque path",
 	ErrNetURLPath:        "net/url would change the meaning of the path",
 	ErrNotText:           "the database value is not text",
 	ErrInvalidEscape:     "a % is not followed by two hex digits",

@@ -21,8 +21,7 @@ func (u *URL) NetURL() (*url.URL, error) {
 	}
 	host, path := u.Host(), u.Pathname()
 	// net/url would escape a "%" again, and net/http sends no Host that has a quote or a brace.
-	// With neither a host nor a path, net/url would leave out the "//".
-	if !ascii.KeptInNetURLHost.HasAll(host) || u.hasHost() && host == "" && path == "" {
+	if !ascii.KeptInNetURLHost.HasAll(host) {
 		return nil, refuse(ErrNetURLHost)
 	}
 
@@ -43,6 +42,10 @@ func (u *URL) NetURL() (*url.URL, error) {
 	}
 	if u.HasOpaquePath() {
 		n.Opaque = path
+		return n, nil
+	}
+	if u.hasHost() && host == "" && path == "" {
+		n.Opaque = "//" // net/url would leave the slashes out of "itms-services://?action=x"
 		return n, nil
 	}
 	n.OmitHost = !u.hasHost()

@@ -29,9 +29,18 @@ func TestNetURL(t *testing.T) {
 	}
 	for input, want := range map[string]Cause{
 		"https://a{b}/": ErrNetURLHost, `https://a"b/`: ErrNetURLHost, "a://%2Fsocket/": ErrNetURLHost, "a:/.//b": ErrNetURLPath,
-		"x://?q": ErrNetURLHost, "x://": ErrNetURLHost,
 	} {
 		expectCause(t, input, want, errorOf(MustParse(input).NetURL()))
+	}
+}
+
+func TestNetURLWithNeitherHostNorPath(t *testing.T) {
+	for _, input := range []string{"itms-services://?action=x", "x://", "x://#f"} {
+		n, err := MustParse(input).NetURL()
+		expect(t, "error", nil, err)
+		back, err := FromNetURL(n)
+		expect(t, "error", nil, err)
+		expect(t, input, []string{input, input}, []string{n.String(), back.Href()})
 	}
 }
 

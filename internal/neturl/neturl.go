@@ -21,7 +21,7 @@ func SetPath(u *url.URL, encoded string) bool {
 	if ascii.KeptByNetURL.HasAll(encoded) {
 		return true
 	}
-	raw := escapeDisliked(encoded)
+	raw := EscapeDisliked(encoded)
 	u.Path = percent.Decode(raw, false)
 	if u.EscapedPath() == raw {
 		return true
@@ -36,15 +36,15 @@ func SetFragment(u *url.URL, encoded string) {
 	if encoded == "" || ascii.KeptByNetURL.HasAll(encoded) {
 		return
 	}
-	raw := escapeDisliked(encoded)
+	raw := EscapeDisliked(encoded)
 	u.Fragment = percent.Decode(raw, false)
 	if u.EscapedFragment() != raw {
 		u.RawFragment = raw
 	}
 }
 
-// escapeDisliked escapes what net/url allows in no raw path or fragment.
-func escapeDisliked(s string) string {
+// EscapeDisliked escapes what net/url allows in no raw path or fragment.
+func EscapeDisliked(s string) string {
 	var b strings.Builder
 	done := 0
 	for i := ascii.KeptByNetURL.Span(s, 0); i < len(s); i = ascii.KeptByNetURL.ShortSpan(s, i+1) {

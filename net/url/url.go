@@ -1,11 +1,24 @@
-// Package url is a drop-in for the standard library's net/url that reads web
-// URLs by the URL Standard, as browsers do. Change the import, and nothing else:
+// Package url is a drop-in for the standard library's net/url, which stops it from
+// disagreeing with a browser about a host. Change the import, and nothing else:
 //
 //	import "github.com/weburl/weburl/net/url"
 //
-// Its types are net/url's own, so its URLs go straight into net/http. Their
-// methods are net/url's too, so u.Parse and u.UnmarshalBinary still run net/url's
-// parser; use [Resolve] to follow a link. docs/migrating.md lists every difference.
+// [Parse] and [JoinPath] give net/url's result, field for field, and keep its refusal
+// of a control character, a leading space and a backslash in the authority. They depart
+// from it only for http, https, ws, wss, ftp and relative references:
+//
+//   - Where a browser finds a host and net/url finds none, as in "/\other.example"
+//     or "https:///other.example", they return an error.
+//   - A host that is another's spelling, beyond letter case, becomes that host, as
+//     do "bücher.example" and "0x7f.1".
+//   - A stray "%" in a path or a fragment is accepted, and so are odd userinfo and
+//     an escaped host.
+//   - "%2F" stays encoded beside a raw "|" or "é", and a space in the query is escaped.
+//
+// [Resolve] is a browser's full reading of a link.
+//
+// The types are net/url's own, so URLs go straight into net/http. Their methods are
+// net/url's too, so u.Parse and u.UnmarshalBinary still run net/url's parser.
 package url
 
 import "net/url"
@@ -55,13 +68,4 @@ func ParseRequestURI(rawURL string) (*URL, error) {
 		return nil, sanitized(rawURL, err, url.ParseRequestURI)
 	}
 	return u, nil
-}
-
-// JoinPath is [net/url.JoinPath] with base read by [Parse].
-func JoinPath(base string, elem ...string) (result string, err error) {
-	u, err := Parse(base)
-	if err != nil {
-		return "", err
-	}
-	return url.JoinPath(u.String(), elem...)
 }

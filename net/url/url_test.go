@@ -67,44 +67,34 @@ func TestForwardedFunctions(t *testing.T) {
 	expect(t, "ParseRequestURI", &std.URL{Path: "//H/../a#b", RawPath: "//H/../a#b"}, u)
 }
 
-func TestParse(t *testing.T) {
+func TestSoundReadingsStay(t *testing.T) {
+	for _, input := range []string{
+		"https://s3.example/bucket/../other/key", "https://h/.", "https://h/%2e%2e/a", "https://{tenantId}", "https://NAS.test:443", "HTTP://h:/",
+		"http://:8080", "http://[fe80::1%25en0]:0080/", "http://[2001:DB8::1]", "https://", "https:///", "https:a:b", "http://h:99999", "http://a.123/",
+		`https://h/a\b|é`, "https://h?sig=a'b&c=é<", "http://u:@h", "http://@h#", "https://h/a ", " /a", "//", "//H/a/../b?", "/.//x", `a\b`, "", "*", "?q",
+		"file:app.db?a b", "file:///a", "postgres://u:p@h1:5432,h2:5432/db", "s3://Bücher/a/../b%2F|", "tcp://:8080", "localhost:8080",
+	} {
+		want, theirErr := std.Parse(input)
+		got, err := url.Parse(input)
+		expect(t, input, fmt.Sprint(theirErr), fmt.Sprint(err))
+		expect(t, input, want, got)
+	}
+}
+
+func TestMending(t *testing.T) {
 	// Each result is what net/url gives for the text on the right.
 	for input, same := range map[string]string{
-		"https://u:p@example.org/a%2Fb?q#f":      "https://u:p@example.org/a%2Fb?q#f",
-		" HT\tTPS:\\\\Bücher.example/a/../b c\n": "https://xn--bcher-kva.example/b%20c",
-		"http://good.example\\@other.example/":   "http://good.example/@other.example/",
-		"http:0x7f.1":                            "http://127.0.0.1",
-		"https://h/100%|":                        "https://h/100%25%7C",
-		"https://h":                              "https://h",
-		"https://h?q":                            "https://h?q",
-		"https://h:443#f":                        "https://h:443#f",
-		"ws://u:80@[::1]:0080/":                  "ws://u:80@[::1]:80/",
-		"http://u:80@h80:/.":                     "http://u:80@h80/",
-		"file://h":                               "file://h",
-		"file:app.db?cache=shared":               "file:app.db?cache=shared",
-		"file::memory:":                          "file::memory:",
-		"file://../../db":                        "file://../../db",
-		"FILE://DB/m":                            "file://DB/m",
-		"file://localhost/C|/a/..":               "file://localhost/C|/a/..",
-		"https://EXAMPLE.org":                    "https://example.org",
-		"http://0x7f.1":                          "http://127.0.0.1",
-
-		"postgres://u:p@h1:5432,h2:5432/db": "postgres://u:p@h1:5432,h2:5432/db",
-		"s3://Bucket/a/../b":                "s3://Bucket/a/../b",
-		"tcp://:8080":                       "tcp://:8080",
-		"localhost:8080":                    "localhost:8080",
-		"httpx://H/a/..":                    "httpx://H/a/..",
-
-		`/\other.example`:          "//other.example",
-		"///other.example":         "//other.example",
-		`\\other.example`:          "//other.example",
-		"/\t/u@OTHER.example:443/": "//u@other.example:443/",
-		"//h/a/../b?":              "//h/a/../b?",
-		"/.//x":                    "/.//x",
-		`a\%2E%2e/%2e/b:c d?'#é`:   "a/.././b:c%20d?%27#%C3%A9",
-		"":                         "",
-		"*":                        "*",
-		"?q":                       "?q",
+		"HTTPS://Bücher.example:443/a/../b": "https://xn--bcher-kva.example:443/a/../b",
+		"http://\u212A.example":             "http://k.example",
+		"http://0x7f.1":                     "http://127.0.0.1",
+		"//127.0.0.1.:80":                   "//127.0.0.1:80",
+		"ws://[0:0::1]:":                    "ws://[::1]:",
+		"http://ex%41mple.org/":             "http://example.org/",
+		"http://u^[:%zz é@H/":               "http://u%5E%5B:%25zz%20%C3%A9@H/",
+		"https://H/./100%|?%#%":             "https://H/./100%25%7C?%#%25",
+		"http://[fe80::1%25en0]/%":          "http://[fe80::1%25en0]/%25",
+		"/%2f/x|":                           "/%2f/x%7C",
+		"../é%2F?a b'#é":                    "../%C3%A9%2F?a%20b'#é",
 	} {
 		want, err := std.Parse(same)
 		if err != nil {
@@ -119,22 +109,30 @@ func TestParse(t *testing.T) {
 func TestErrors(t *testing.T) {
 	long := strings.Repeat("x", 100_000)
 	for input, want := range map[string]string{
-		"http://:8080":                      "host-missing",
-		"//":                                "host-missing",
-		"https://[fe80::1%25en0]/":          "IPv6-invalid-code-point",
-		"https://a{b}":                      "net/url-host",
-		"https://a{b}/":                     "net/url-host",
-		"//a{b}":                            "net/url-host",
-		"127.0.0.1:8080":                    "first path segment in URL cannot contain colon",
-		" javascript:x":                     "first path segment in URL cannot contain colon",
-		"https://u:hun/ter2@h/":             `"https://xxxxx@h/": weburl: the port is not a number`,
-		"https://h:x/?token=hunter2":        "port-invalid",
-		"postgres://u:hun/ter2@h/":          "credentials",
-		"postgres://u:hun#ter2@h/":          "credentials",
-		"postgres://u:%hunter2@h/":          "credentials",
-		"postgres://u:hunter2@h:x/":         `invalid port ":x"`,
-		"postgres://h:" + long:              "invalid port",
-		"https://u:hunter2@h:" + long + "/": "port-invalid",
+		`/\other.example`:                     "a browser would find a host",
+		`\\other.example`:                     "a browser would find a host",
+		"///other.example":                    "a browser would find a host",
+		" //other.example":                    "a browser would find a host",
+		"https:other.example":                 "a browser would find a host",
+		"https:/other.example#\n":             "a browser would find a host",
+		"https:///u:hunter2@other.example":    "a browser would find a host",
+		"https://h/\r\nX-Extra: 1":            "control character",
+		"/\t/other.example":                   "control character",
+		" https://h/%":                        "first path segment",
+		`http://good.example\@other.example/`: "masked part",
+		`http://good.example\a`:               "invalid character",
+		"https://a{b}/":                       "invalid character",
+		"https://a\uFF5Bb/":                   "net/url-host",
+		"127.0.0.1:8080":                      "first path segment in URL cannot contain colon",
+		" javascript:x":                       "first path segment in URL cannot contain colon",
+		"https://u:hun/ter2@h/":               `"https://xxxxx@h/"`,
+		"https://h:x/?token=hunter2":          "invalid port",
+		"postgres://u:hun/ter2@h/":            "credentials",
+		"postgres://u:hun#ter2@h/":            "credentials",
+		"postgres://u:%hunter2@h/":            "credentials",
+		"postgres://u:hunter2@h:x/":           `invalid port ":x"`,
+		"postgres://h:" + long:                "invalid port",
+		"https://u:hunter2@h:" + long + "/":   "invalid port",
 	} {
 		_, parseError := url.Parse(input)
 		_, joinError := url.JoinPath(input, "a")
@@ -149,7 +147,7 @@ func TestErrors(t *testing.T) {
 	if _, err := url.ParseRequestURI("https://u:hun/ter2@h/"); err == nil || strings.Contains(err.Error(), "hun") {
 		t.Errorf("ParseRequestURI: got %v", err)
 	}
-	if _, err := url.Parse("https://h:65536"); !errors.Is(err, weburl.ErrPortOutOfRange) {
+	if _, err := url.Resolve(nil, "https://h:65536"); !errors.Is(err, weburl.ErrPortOutOfRange) {
 		t.Errorf("got %v, which does not wrap its cause", err)
 	}
 	if _, err := url.Parse("a:/%zz"); !errors.Is(err, url.EscapeError("%zz")) {
@@ -173,16 +171,23 @@ func TestResolveKeepsTheBasesEscapes(t *testing.T) {
 }
 
 func TestJoinPath(t *testing.T) {
-	got, err := url.JoinPath(`HTTPS:\\H:443/a%2Fb|?q`, "c", "../d/")
-	expect(t, "error", nil, err)
-	expect(t, "result", "https://h:443/a%2Fb%7C/d/?q", got)
+	for want, parts := range map[string][]string{
+		"https://H:443/a%2Fb%7C/d/?q": {"HTTPS://H:443/a%2Fb|?q", "c", "../d/"},
+		"https://h/a%2Fb/%C3%A9":      {"https://h/a%2Fb", "é"},
+		"https://127.0.0.1/100%25/a":  {"https://0x7f.1/100%", "a"},
+		"s3://B/b":                    {"s3://B/a", "../b"},
+	} {
+		got, err := url.JoinPath(parts[0], parts[1:]...)
+		expect(t, "error", nil, err)
+		expect(t, "result", want, got)
+	}
 }
 
 func TestResolve(t *testing.T) {
 	base, _ := url.Parse("https://example.org:443/a/b?q#f")
 	for ref, want := range map[string]string{
 		"": "https://example.org/a/b?q", "https:c": "https://example.org/a/c", "1:2": "https://example.org/a/1:2",
-		"%2e%2e/100%": "https://example.org/100%25", "s3://B/a/../b": "s3://B/b", "//a{b}": "", "//[": "",
+		"%2e%2e/100%": "https://example.org/100%25", "s3://B/a/../b": "s3://B/b", "itms-services://?action=x": "itms-services://?action=x", "//a{b}": "", "//[": "",
 	} {
 		got := ""
 		if u, err := url.Resolve(base, ref); err == nil {
@@ -227,7 +232,7 @@ func TestRequestsArriveWhole(t *testing.T) {
 		}
 		for ref, want := range wants {
 			for _, server := range []*httptest.Server{origin, proxy} {
-				dropIn, err := url.Parse(server.URL + ref)
+				dropIn, err := url.Resolve(nil, server.URL+ref)
 				converted, err2 := weburl.MustParse(server.URL + ref).NetURL()
 				if err != nil || err2 != nil {
 					t.Fatal(err, err2)
