@@ -26,7 +26,8 @@
 //	Password  "pass"           Port      "8080"                Hash      "#top"
 //
 // Each has a setter, which takes URL syntax. Where a browser would silently
-// ignore the value, the setter returns an error and changes nothing.
+// ignore the value, the setter returns an error and changes nothing. The exception is
+// [URL.SetHost] with a bad port, which still sets the hostname.
 //
 // For data, as opposed to syntax, use the methods that encode and decode for you:
 //
@@ -41,7 +42,7 @@
 // spells the whole query anew. [SearchParams.Values] and [SearchParamsFromValues]
 // lead to the libraries that map queries to structs.
 //
-// Use [URL.QueryPairs], [URL.SetQueryPair] and the like for a URL that someone else
+// Use [URL.QueryPair], [URL.SetQueryPair] and the like for a URL that someone else
 // made, as in a crawler or a gateway, or that is signed. They read exact bytes, and
 // leave the other pairs as they are written.
 //
@@ -52,8 +53,8 @@
 // Compare origins with [Origin.SameOrigin], and go to and from net/http with package
 // webhttp. Log a URL with [URL.Redacted]. So do %+v, and log/slog for a URL that is
 // an attribute's whole value.
-// A URL marshals as text, so it works with JSON, YAML, XML, gob, flag.TextVar and
-// database/sql. To keep net/url's types instead, import this module's net/url.
+// A URL or a pair list marshals as text, so it works with JSON, YAML, XML, gob and
+// flag.TextVar. database/sql takes a URL; store a list's String. To keep net/url's types instead, import this module's net/url.
 //
 // # Untrusted input
 //

@@ -1,6 +1,7 @@
 package weburl
 
 import (
+	"fmt"
 	"maps"
 	"testing"
 )
@@ -47,6 +48,10 @@ func TestAppendPath(t *testing.T) {
 
 func TestQueryPairs(t *testing.T) {
 	expect(t, "bytes", map[string]string{"caf\xE9": "a b", "caf\xE8": "%"}, maps.Collect(MustParse("a:?caf%E9=a+b&&caf%E8=%").QueryPairs()))
+	for name, want := range map[string]string{"a b": "\xFF true", "\xE9": " true", "\uFFFD": " false", "a": " false"} {
+		value, ok := MustParse("a:?%E9&a+b=%FF&a%20b=2#a=1").QueryPair(name)
+		expect(t, name, want, fmt.Sprint(value, " ", ok))
+	}
 	deleteWhere := func(del func(name, value string) bool) func(*URL) error {
 		return func(u *URL) error { return u.DeleteQueryPairsFunc(del) }
 	}
@@ -89,13 +94,33 @@ func TestChangeScheme(t *testing.T) {
 func TestMakeRelative(t *testing.T) {
 	base := MustParse("https://example.org/docs/guide/page?q#f")
 	for _, want := range []string{
-		"", "#g", "?r", "page", "./", "other?q", "./a:b", ".//a", "sub/a#f", "../api", "/", "/img/a", "//other.example/", "http://example.org/",
+		"page?q", "#g", "page?r", "page", "./", "other?q", "./a:b", ".//a", "sub/a#f", "../api", "../../", "../../img/a",
+		"https://other.example/", "http://example.org/", "https://u@example.org/",
 	} {
 		target, _ := base.Parse(want)
 		expect(t, target.Href(), want, base.MakeRelative(target))
 	}
 	expect(t, "drives", "/D:/a", MustParse("file:///C:/a").MakeRelative(MustParse("file:///D:/a")))
 	expect(t, "opaque paths", "mailto:b", MustParse("mailto:a").MakeRelative(MustParse("mailto:b")))
+}
+
+func TestRootRelative(t *testing.T) {
+	for input, want := range map[string]string{
+		"https://u:p@h:8/a?q#f": "/a?q#f", "https://h/?#": "/?#", "https://h//other.example": "/.//other.example", "a://h?q": "/?q",
+		`a://h/\other.example`: "/%5Cother.example", `https://h/#/../\other.example`: "/#/../%5Cother.example", `https://h/?\#/../\`: `/?\#/../\`,
+		"blob:https://h/id": "",
+	} {
+		expect(t, input, want, MustParse(input).RootRelative())
+	}
+}
+
+func TestDialAddressOfAnOpaqueHost(t *testing.T) {
+	for input, want := range map[string]string{"redis://bücher.example:6379": "xn--bcher-kva.example:6379", "redis://Cache:1": "Cache:1"} {
+		got, err := MustParse(input).DialAddress()
+		expect(t, "error", nil, err)
+		expect(t, input, want, got)
+	}
+	expectCause(t, "a socket's path", ErrDomainToASCII, errorOf(MustParse("db://%2Fvar%2Frun:1").DialAddress()))
 }
 
 func TestReplaceSegments(t *testing.T) {
@@ -127,7 +152,13 @@ func TestRebase(t *testing.T) {
 		{"https://h/api", "https://h/api", "http://g/v2", "http://g/v2"},
 		{"https://h/api/", "https://h/api", "http://g/v2", "http://g/v2/"},
 		{"https://h/a", "https://h/", "a://g", "a://g/a"},
-		{`a://h/..\..\b?'`, "a://h", "http://g/v2", "http://g/v2/..%5C..%5Cb?%27"},
+		{`a://h/a\b?'`, "a://h", "http://g/v2", "http://g/v2/a%5Cb?%27"},
+		{"https://h/group%2Fproject/..a/a../...;", "https://h", "http://g/v2", "http://g/v2/group%2Fproject/..a/a../...;"},
+		{`a://h/..\b`, "a://h", "http://g/v2", ""},
+		{"https://h/..%2Fadmin", "https://h", "http://g/v2", ""},
+		{"https://h/a%5c%2e.", "https://h", "http://g/v2", ""},
+		{"https://h/..;a=1/admin", "https://h", "http://g/v2", ""},
+		{"https://h/..%3B/admin", "https://h", "http://g/v2", ""},
 		{"https://h/C|/a", "https://h", "file:///", "file:///C%7C/a"},
 		{"https://h/apiv2", "https://h/api", "http://g", ""},
 		{"https://h/api%2Fa", "https://h/api/a", "http://g", ""},
@@ -152,6 +183,7 @@ func TestNormalized(t *testing.T) {
 		"file:///c%3a/a?q":                                          "file:///C:/a?q",
 		"file:///%63|":                                              "file:///C:",
 		"file:///c:a":                                               "file:///c:a",
+		"file://h/%41|":                                             "file://h/A%7C",
 		"file://h/c:/":                                              "file://h/c:/",
 		"https://www.h/c:/index.html?b&a#":                          "https://www.h/c:/index.html?b&a#",
 	} {
@@ -166,6 +198,7 @@ func TestParseAddress(t *testing.T) {
 		"u:p@h": "https://u:p@h/", "u@h:22/a": "https://u@h:22/a", "u@[::1]": "https://u@[::1]/", "//h/x": "https://h/x", "192.0.2.1:8": "https://192.0.2.1:8/",
 		"h/?next=http://g": "https://h/?next=http://g", "bücher.example": "https://xn--bcher-kva.example/",
 		"mailto:a@b": "mailto:a@b", "tel:911": "tel:911", "HTTP://h": "http://h/", "http:h": "http://h/", "about:blank": "about:blank", "com.example.app:/done": "com.example.app:/done",
+		"fd00::5": "https://[fd00::5]/", "::1/x": "https://[::1]/x", "u:p@2001:db8::1": "https://u:p@[2001:db8::1]/", "localhost//x": "https://localhost//x",
 	} {
 		u, err := ParseAddress(input, "https")
 		expect(t, input, nil, err)
@@ -174,7 +207,8 @@ func TestParseAddress(t *testing.T) {
 	for input, want := range map[string]Cause{
 		"": ErrHostMissing, "/x": ErrHostMissing, "?q": ErrHostMissing, "../x": ErrHostMissing, "///x": ErrHostMissing, "two words": ErrHostMissing,
 		"8080": ErrHostMissing, ":8080": ErrHostMissing, `C:\a`: ErrHostMissing, "git@h:org/repo.git": ErrSCPAddress, "git@h:/srv/repo": ErrSCPAddress,
-		"example.org:http": ErrPortInvalid, "h:99999": ErrPortOutOfRange,
+		"example.org:http": ErrPortInvalid, "h:99999": ErrPortOutOfRange, "fd00::5:99999": ErrIPv6InvalidCodePoint, "fe80::1%eth0": ErrIPv6InvalidCodePoint,
+		"http//a.test/x": ErrSchemeInvalid, "htps;//a.test": ErrSchemeInvalid, "https/a.test": ErrSchemeInvalid,
 	} {
 		expectCause(t, input, want, errorOf(ParseAddress(input, "https")))
 	}

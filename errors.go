@@ -144,7 +144,7 @@ var sentences = map[Cause]string{
 	ErrTooManyPairs:      "the query has more than 1,000,000 pairs",
 	ErrLabelTooLong:      "a label of the domain needs Punycode and has more than 256 characters",
 	ErrZeroURL:           "the URL is nil or the zero value",
-	ErrSchemeInvalid:     "a scheme is a letter followed by letters, digits, +, - or .",
+	ErrSchemeInvalid:     "a scheme is a letter followed by letters, digits, +, - or ., and in a URL a colon ends it",
 	ErrSchemeChange:      "this URL cannot take that scheme",
 	ErrOpaquePath:        "the URL has an opaque path, so it has no host or segments to edit",
 	ErrNoCredentialsPort: "a file URL, or one without a host, cannot have a username, password or port",

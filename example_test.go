@@ -60,22 +60,23 @@ func ExampleParseAddress() {
 	// mailto:a@example.org <nil>
 }
 
-// A redirect stays on the site if it has the site's origin. Send the
-// serialization, not the text that was checked.
+// A redirect stays on the site if it has the site's origin. Send the link from
+// RootRelative, not the text that was checked.
 func Example_redirectCheck() {
 	site := weburl.MustParse("https://app.example/login")
-	for _, next := range []string{"/home", "/.//home", `/\other.example`, "https://app.example@other.example", "javascript:alert(1)", "blob:https://app.example/id"} {
+	for _, next := range []string{"/home", "/.//other.example", "//u:pw@app.example/a?q", `/\other.example`, "https://app.example@other.example", "javascript:alert(1)", "blob:https://app.example/id"} {
 		target, err := site.Parse(next)
 		// A blob URL has the origin of the URL inside it, so check the scheme too.
 		if err == nil && target.Scheme() == site.Scheme() && target.Origin().SameOrigin(site.Origin()) {
-			fmt.Println("redirect to", target)
+			fmt.Println("redirect to", target.RootRelative())
 		} else {
 			fmt.Println("refuse", next)
 		}
 	}
 	// Output:
-	// redirect to https://app.example/home
-	// redirect to https://app.example//home
+	// redirect to /home
+	// redirect to /.//other.example
+	// redirect to /a?q
 	// refuse /\other.example
 	// refuse https://app.example@other.example
 	// refuse javascript:alert(1)

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -304,8 +305,15 @@ func checkMakeRelative(t *testing.T, input, baseText string) {
 		return
 	}
 	ref := base.MakeRelative(target)
-	if resolved, _ := parseChecked(t, ref, base); !target.Equal(resolved) || len(ref) > len(target.href) {
+	if resolved, _ := parseChecked(t, ref, base); !target.Equal(resolved) {
 		t.Fatalf("from %q to %q: %q leads to %v", base, target, ref, resolved)
+	}
+	// The same link works between the two pages in a mirror.
+	mirrored := func(u *URL) *URL { return MustParse("https://mirror.example/copy" + u.href[u.pathStart:]) }
+	if base.kind().IsNetwork() && base.href[:base.pathStart] == target.href[:target.pathStart] {
+		if resolved, _ := mirrored(base).Parse(ref); !mirrored(target).Equal(resolved) {
+			t.Fatalf("from %q to %q: in a mirror %q leads to %v", base, target, ref, resolved)
+		}
 	}
 }
 
@@ -344,6 +352,7 @@ func checkNormalized(t *testing.T, input, _ string) {
 	}
 	normal := u.Normalized()
 	checkURL(t, normal)
+	expect(t, "parsed back", normal, MustParse(normal.href))
 	expect(t, "a second time", normal, normal.Normalized())
 	data := func(u *URL) []string {
 		username, password := u.Credentials()
@@ -373,6 +382,14 @@ func checkRebase(t *testing.T, input, fromText, toText string) {
 		return
 	}
 	checkURL(t, moved)
+	// A backend that decodes, takes backslashes for slashes and drops parameters stays under to.
+	served := func(u *URL) string {
+		decoded := strings.ReplaceAll(PercentDecode(u.Pathname(), KeepPlus), `\`, "/")
+		return strings.TrimSuffix(path.Clean("/"+regexp.MustCompile(`;[^/]*`).ReplaceAllString(decoded, "")), "/") + "/"
+	}
+	if !strings.HasPrefix(served(moved), served(to)) {
+		t.Fatalf("%v from %v to %v gives %v, which climbs", u, from, to, moved)
+	}
 	back, ok := moved.Rebase(to, from)
 	trimmed := func(u *URL) string {
 		return strings.TrimRight(strings.Join(slices.Collect(u.Segments()), "\x00"), "\x00")

@@ -1,7 +1,6 @@
 package weburl
 
 import (
-	"cmp"
 	"database/sql/driver"
 	"fmt"
 	"log/slog"
@@ -92,12 +91,21 @@ func (p SearchParams) MarshalBinary() ([]byte, error) { return p.MarshalText() }
 // UnmarshalBinary is [SearchParams.UnmarshalText], for encoding/gob.
 func (p *SearchParams) UnmarshalBinary(data []byte) error { return p.UnmarshalText(data) }
 
-// MarshalText returns [Origin.String].
-func (o Origin) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
+// MarshalText returns [Origin.String], or nothing for the zero Origin.
+func (o Origin) MarshalText() ([]byte, error) {
+	if o.IsZero() {
+		return []byte{}, nil
+	}
+	return []byte(o.String()), nil
+}
 
 // UnmarshalText is [ParseOrigin], except that empty text gives the zero Origin.
 func (o *Origin) UnmarshalText(text []byte) error {
-	origin, err := ParseOrigin(cmp.Or(string(text), "null"))
+	if len(text) == 0 {
+		*o = Origin{}
+		return nil
+	}
+	origin, err := ParseOrigin(string(text))
 	if err == nil {
 		*o = origin
 	}

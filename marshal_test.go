@@ -100,12 +100,22 @@ func TestEveryEncodingRoundTrips(t *testing.T) {
 	expectCause(t, "an opaque host", ErrOpaqueHost, errorOf(MustParse("redis://Cache").ParsedHost().MarshalText()))
 }
 
+func TestStoredOrigins(t *testing.T) {
+	// Users have stored this text, so it must always open.
+	const stored = `["https://h:8","null",""]`
+	var origins []Origin
+	expect(t, "error", nil, json.Unmarshal([]byte(stored), &origins))
+	expect(t, "opaque, and zero", []bool{true, false, true}, []bool{origins[1].IsOpaque(), origins[1].IsZero(), origins[2].IsZero()})
+	text, _ := json.Marshal(origins)
+	expect(t, "text", stored, string(text))
+}
+
 func TestIsZero(t *testing.T) {
 	type zeroer interface{ IsZero() bool }
 	u := MustParse("https://h/?a")
 	for want, values := range map[bool][]zeroer{
 		true:  {URL{}, SearchParams{}, *MustParse("a:?&").SearchParams(), Origin{}, Host{}},
-		false: {*u, *u.SearchParams(), *mustParams(t, "="), u.Origin(), u.ParsedHost(), MustParse("file:///").ParsedHost()},
+		false: {*u, *u.SearchParams(), *mustParams(t, "="), u.Origin(), MustParse("a:b").Origin(), u.ParsedHost(), MustParse("file:///").ParsedHost()},
 	} {
 		for _, value := range values {
 			expect(t, fmt.Sprintf("%T %[1]v", value), want, value.IsZero())

@@ -27,7 +27,7 @@ func (u *URL) normalize() {
 		u.normalizeEscapes(first)
 	}
 	if u.kind() == scheme.File {
-		u.normalizeDrive()
+		u.normalizeFile()
 	}
 }
 
@@ -83,15 +83,26 @@ func shrinkage(affected bool) uint32 {
 	return 0
 }
 
-func (u *URL) normalizeDrive() {
-	path := u.Pathname()
-	drive := path[1 : 1+ascii.IndexOrEnd(path[1:], '/')]
-	if drive == "" || !ascii.IsAlpha(drive[0]) || u.Host() != "" {
-		return // with a host, the first segment is a share
+// normalizeFile gives a drive one spelling. It also mends what the parser would read
+// back differently, which decoding "%41|" or [URL.SetProtocol] can leave.
+func (u *URL) normalizeFile() {
+	host, path := u.Host(), u.Pathname()
+	if host == "localhost" {
+		host = ""
 	}
-	if colon := drive[1:]; colon == "%3A" || colon == "|" || colon == ":" && !ascii.IsUpper(drive[0]) {
-		start := int(u.pathStart) + len("/")
-		u.href = u.href[:start] + strings.ToUpper(drive[:1]) + ":" + u.href[start+len(drive):]
-		u.pathEnd -= uint32(len(drive) - len("C:"))
+	first := path[:segmentStart(path, 1)]
+	spelling := first
+	if ascii.IsAlpha(ascii.At(first, 1)) {
+		switch colon := first[len("/C"):]; {
+		case host == "" && (colon == "%3A" || colon == "|" || colon == ":"):
+			spelling = strings.ToUpper(first[:len("/C")]) + ":"
+		case colon == "|": // with a host, the first segment is a share
+			spelling = first[:len("/C")] + "%7C"
+		}
+	}
+	if spelling != first || host != u.Host() {
+		start := int(u.hostStart) + len(host)
+		u.href = u.href[:start] + spelling + u.href[int(u.pathStart)+len(first):]
+		u.pathStart, u.pathEnd = uint32(start), uint32(start+len(spelling)+len(path)-len(first))
 	}
 }

@@ -9,13 +9,15 @@ import (
 
 // An Origin is a scheme, host and port, or else is opaque. Compare origins with
 // [Origin.SameOrigin]; == does not compile, as it would match two opaque ones.
-// The zero Origin is opaque.
+// The zero Origin stands for no origin, and acts as an opaque one.
 type Origin struct {
 	_    [0]func()
 	kind scheme.Kind
 	host string // with any port
-	text string // the serialization, if the URL had it in one piece
+	text string // the serialization, if it was at hand in one piece
 }
+
+var opaqueOrigin = Origin{text: "null"}
 
 // ParseOrigin parses an origin as an Origin header or an allow-list has it:
 // "https://example.org:8443", with or without a last slash. "null" gives an
@@ -25,7 +27,7 @@ type Origin struct {
 // it would seem to narrow what matches. So is a scheme whose origins are opaque.
 func ParseOrigin(text string) (Origin, error) {
 	if text == "null" {
-		return Origin{}, nil
+		return opaqueOrigin, nil
 	}
 	u, err := Parse(text)
 	if err != nil {
@@ -47,12 +49,12 @@ func (u URL) Origin() Origin {
 	if strings.HasPrefix(u.href, "blob:") {
 		inner, err := Parse(u.Pathname())
 		if err != nil || inner.kind() != scheme.HTTP && inner.kind() != scheme.HTTPS {
-			return Origin{}
+			return opaqueOrigin
 		}
 		return inner.tupleOrigin()
 	}
 	if !u.kind().IsNetwork() {
-		return Origin{}
+		return opaqueOrigin
 	}
 	return u.tupleOrigin()
 }
@@ -68,8 +70,8 @@ func (u URL) tupleOrigin() Origin {
 // IsOpaque reports whether o has no scheme, host and port.
 func (o Origin) IsOpaque() bool { return o.kind == scheme.NotSpecial }
 
-// IsZero is [Origin.IsOpaque], under the name that encoders look for.
-func (o Origin) IsZero() bool { return o.IsOpaque() }
+// IsZero reports whether o is the zero Origin. No URL's origin is, even an opaque one.
+func (o Origin) IsZero() bool { return o.IsOpaque() && o.text == "" }
 
 // Scheme returns the origin's scheme, or "" if it is opaque.
 func (o Origin) Scheme() string { return o.kind.Name() }

@@ -21,6 +21,18 @@ func (u URL) QueryPairs() iter.Seq2[string, string] {
 	return form.Pairs(query, form.AsBytes)
 }
 
+// QueryPair returns the value of the first pair that [URL.QueryPairs] yields with the
+// name, and whether there is one.
+func (u URL) QueryPair(name string) (value string, ok bool) {
+	query, _ := u.Query()
+	start, end := form.NameOf(name, form.AsBytes).Find(query, 0)
+	if start < 0 {
+		return "", false
+	}
+	_, value, _ = strings.Cut(query[start:end], "=")
+	return form.Decode(value, form.AsBytes), true
+}
+
 // AppendQueryPair adds a pair at the end of the query.
 func (u *URL) AppendQueryPair(name, value string) error {
 	if len(name)+len(value) > MaxLength {
@@ -80,8 +92,9 @@ func (u *URL) DeleteQueryPairsFunc(del func(name, value string) bool) error {
 	return w.commit(u)
 }
 
-// SortQueryPairs orders the pairs by name, as [SearchParams.Sort] does. Pairs with
-// the same name keep their order, and a "&" that separates nothing is dropped.
+// SortQueryPairs orders the pairs by name. It agrees with [SearchParams.Sort] on names
+// that are UTF-8; that takes all other bytes for U+FFFD, and this keeps them apart. Pairs
+// with the same name keep their order, and a "&" that separates nothing is dropped.
 func (u *URL) SortQueryPairs() error {
 	query, _ := u.orZero().Query()
 	if !strings.Contains(query, "&") {

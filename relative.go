@@ -6,31 +6,55 @@ import (
 	"github.com/weburl/weburl/internal/ascii"
 )
 
-// MakeRelative returns a short reference from u to target: [URL.Parse] on u
-// gives target back. It is target's whole serialization if nothing shorter will
-// do, and "" if target is u without its fragment.
+// MakeRelative returns a link from u to target: [URL.Parse] on u gives target back.
+//
+// The link is relative to u's directory, as in "../style.css" or "post.html?page=2",
+// so it still works when the site is mirrored or served under a prefix. It is the
+// fragment alone if nothing else differs, and the whole URL for another scheme, host
+// or user.
 func (u *URL) MakeRelative(target *URL) string {
 	if u == nil || target == nil {
 		return target.orZero().href
 	}
-	best := target.href
-	afterPath := target.href[target.pathEnd:]
-	// Drive letters and empty segments make many exceptions, so each form is
-	// tried, not reasoned about. Among equals, the first wins.
-	for _, ref := range []string{
-		target.href[target.queryEnd():],
-		afterPath,
-		relativePath(u.Pathname(), target.Pathname()) + afterPath,
-		target.href[target.pathStart:],
-		target.href[len(target.Protocol()):],
-	} {
-		if len(ref) < len(best) {
-			if resolved, err := u.Parse(ref); err == nil && resolved.Equal(target) {
-				best = ref
-			}
+	fragment := target.href[target.queryEnd():]
+	if fragment != "" && u.WithoutFragment().Equal(target.WithoutFragment()) {
+		return fragment
+	}
+	if u.href[:u.pathStart] != target.href[:target.pathStart] || !strings.HasPrefix(target.Pathname(), "/") {
+		return target.href
+	}
+	// Drive letters and empty segments make many exceptions, so each form is tried, not reasoned about.
+	link := relativePath(u.Pathname(), target.Pathname()) + target.href[target.pathEnd:]
+	for _, ref := range []string{link, "./" + link, target.href[target.pathStart:]} {
+		if resolved, _ := u.Parse(ref); resolved.Equal(target) {
+			return ref
 		}
 	}
-	return best
+	return target.href
+}
+
+// RootRelative returns the path, query and fragment as a link that stays on the origin,
+// in a browser and through http.Redirect. Use it in place of Pathname() + Search(),
+// which for "https://h//other.example" would lead to another host. It is "" if the path
+// is opaque, or u is zero.
+func (u URL) RootRelative() string {
+	if u.IsZero() || u.HasOpaquePath() {
+		return ""
+	}
+	// http.Redirect resolves ".." in all that precedes a "?", which may be a fragment.
+	// That could bring a backslash to the front, where a browser takes it for a slash.
+	link, end := u.href[u.pathStart:], len(u.Pathname())
+	if question := ascii.IndexOrEnd(link, '?'); strings.Contains(link[:question], "/../") {
+		end = question
+	}
+	link = strings.ReplaceAll(link[:end], `\`, "%5C") + link[end:]
+	switch {
+	case strings.HasPrefix(link, "//"):
+		return "/." + link
+	case !strings.HasPrefix(link, "/"):
+		return "/" + link
+	}
+	return link
 }
 
 // relativePath climbs from one path's directory to what it shares with another,

@@ -17,8 +17,8 @@ const maxPairs = 1_000_000
 // application/x-www-form-urlencoded format.
 //
 // The list from [URL.SearchParams] is tied to its URL. Any other is independent,
-// and so is a copy of it. The zero value is an empty list, and a nil pointer reads
-// as one. Any number of goroutines may read a list at once.
+// and so is a copy of it. The zero value is an empty list. A nil pointer reads as
+// one too, but the methods with value receivers, such as String, panic on it. Any number of goroutines may read a list at once.
 //
 // Bytes that are not UTF-8 become U+FFFD, and every edit spells the whole list
 // anew, as in a browser. The package's overview says when to use [URL.QueryPairs]

@@ -6,6 +6,7 @@ import (
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
 )
 
@@ -115,6 +116,9 @@ func (u *URL) setSerializedPath(path string) error {
 // port are equal and from's decoded segments lead its own, so "/api" does not cover
 // "/apiv2". A last slash on from makes no difference. An opaque path is under
 // nothing, and nothing is under it.
+//
+// ok is also false if the rest of the path could climb once a backend decodes it, as
+// "..%2Fadmin", "..%5Cadmin" and "..;/admin" could. "group%2Fproject" passes.
 func (u *URL) Rebase(from, to *URL) (_ *URL, ok bool) {
 	source, scope, result := u.orZero(), from.orZero(), to.orZero()
 	if scope.IsZero() || source.HasOpaquePath() || scope.HasOpaquePath() ||
@@ -128,6 +132,10 @@ func (u *URL) Rebase(from, to *URL) (_ *URL, ok bool) {
 			return nil, false
 		}
 		lead, rest = lead[len(want):], rest[len(got):]
+	}
+
+	if scan.CanClimb(percent.Decode(rest, false)) {
+		return nil, false
 	}
 
 	path := result.Pathname()

@@ -16,35 +16,60 @@ import (
 //
 // A word before a colon is a host if it has a dot or a digit follows, and a
 // username if an "@" follows, except for well-known schemes such as tel and mailto.
-// Text with no host, such as "/x", "42" or "two words", is an [ErrHostMissing]
-// error, and "git@h:org/repo.git" an [ErrSCPAddress] one.
+// An IPv6 address needs no brackets unless it has a port.
+//
+// Text with no host, such as "/x", "42" or "two words", is an [ErrHostMissing] error,
+// "git@h:org/repo.git" an [ErrSCPAddress] one, and "http//h" an [ErrSchemeInvalid] one.
 func ParseAddress(input, defaultScheme string) (*URL, error) {
 	defaultScheme = strings.TrimSuffix(defaultScheme, ":")
 	if !scheme.IsValid(defaultScheme) {
 		return nil, refuse(ErrSchemeInvalid)
 	}
 	text := whitespace.Clean(input)
-	if len(input) > MaxLength || startsWithScheme(text) {
+	address := strings.TrimPrefix(text, "//")
+	authority := address[:ascii.SpecialAuthority.Span(address, 0)]
+	if len(input) > MaxLength || startsWithScheme(text) && !looksLikeIPv6(authority) {
 		return Parse(input)
 	}
 
-	address := strings.TrimPrefix(text, "//")
-	authority := address[:ascii.SpecialAuthority.Span(address, 0)]
-	hostAndPort := authority[strings.LastIndexByte(authority, '@')+1:]
-	host, port, hasPort := strings.Cut(hostAndPort, ":")
-	switch {
-	case strings.Trim(host, ".") == "" || strings.Trim(host, "0123456789") == "" || strings.Contains(authority, " ") || isDriveLetter(authority):
-		return nil, refuse(ErrHostMissing)
-	case hostAndPort != authority && hasPort && host[0] != '[' && (port == "" && authority != address || strings.Trim(port, "0123456789") != ""):
-		return nil, refuse(ErrSCPAddress)
+	userinfo, tail := authority[:strings.LastIndexByte(authority, '@')+1], address[len(authority):]
+	hostAndPort, prefix := authority[len(userinfo):], defaultScheme+"://"
+	added := len(prefix)
+	if looksLikeIPv6(hostAndPort) {
+		hostAndPort, added = "["+hostAndPort+"]", added+len("[")
 	}
-	prefix := defaultScheme + "://"
-	u, err := Parse(prefix + address)
+	if cause := whyNoAddress(userinfo, hostAndPort, tail); cause != "" {
+		return nil, refuse(cause)
+	}
+	u, err := Parse(prefix + userinfo + hostAndPort + tail)
 	if failure, ok := err.(*Error); ok && failure.Offset >= 0 {
 		cursor := whitespace.NewCursor(input, len(input)-len(whitespace.TrimStart(input)))
-		failure.Offset = cursor.Locate(failure.Offset - len(prefix) + len(text) - len(address))
+		failure.Offset = cursor.Locate(max(0, failure.Offset-added) + len(text) - len(address))
 	}
 	return u, err
+}
+
+// looksLikeIPv6 reports whether s, up to any zone, is hex digits and dots with two colons or more.
+func looksLikeIPv6(s string) bool {
+	s = s[:ascii.IndexOrEnd(s, '%')]
+	return strings.Count(s, ":") >= 2 && strings.Trim(s, "0123456789abcdefABCDEF:.") == ""
+}
+
+// whyNoAddress refuses text that would parse, but to a host that the person did not mean.
+func whyNoAddress(userinfo, hostAndPort, tail string) Cause {
+	host, port, hasPort := strings.Cut(hostAndPort, ":")
+	isNumber := func(s string) bool { return strings.Trim(s, "0123456789") == "" }
+	pathFollowsColon := hasPort && !strings.HasPrefix(host, "[") && (!isNumber(port) || port == "" && tail != "")
+	isWord := userinfo == "" && !hasPort && host != "localhost" && !strings.Contains(strings.TrimSuffix(host, "."), ".")
+	switch {
+	case strings.Trim(host, ".") == "", isNumber(host), strings.Contains(userinfo+hostAndPort, " "), isDriveLetter(userinfo + hostAndPort):
+		return ErrHostMissing
+	case userinfo != "" && pathFollowsColon:
+		return ErrSCPAddress
+	case isWord && strings.HasPrefix(strings.ReplaceAll(tail, `\`, "/"), "//"), isWord && tail != "" && scheme.Of(host).IsSpecial():
+		return ErrSchemeInvalid // the word is a scheme that lost its colon
+	}
+	return ""
 }
 
 // startsWithScheme tells a scheme from a host or a username before a colon.

@@ -202,7 +202,8 @@ func (u URL) EffectivePort() (port uint16, ok bool) {
 }
 
 // DialAddress returns the host and the effective port as net.Dial takes them,
-// such as "example.org:443" or "[::1]:80". It fails if either is missing.
+// such as "example.org:443" or "[::1]:80". It fails if either is missing. An opaque
+// host with escapes, as in "redis://bücher.example:6379", is read as [ParseHost] would.
 func (u URL) DialAddress() (string, error) {
 	port, ok := u.EffectivePort()
 	switch {
@@ -211,7 +212,15 @@ func (u URL) DialAddress() (string, error) {
 	case !ok:
 		return "", refuse(ErrPortMissing)
 	}
-	return u.Hostname() + ":" + strconv.Itoa(int(port)), nil
+	hostname := u.Hostname()
+	if strings.Contains(hostname, "%") {
+		host, err := ParseHost(hostname)
+		if failure, ok := err.(*Error); ok {
+			return "", refuse(failure.Cause)
+		}
+		hostname = host.String()
+	}
+	return hostname + ":" + strconv.Itoa(int(port)), nil
 }
 
 // cutPort splits a serialized host and port.

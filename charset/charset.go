@@ -12,8 +12,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/whitespace"
@@ -26,9 +24,8 @@ var ErrUnknownLabel = errors.New("charset: no encoding has the label")
 // An Encoding is one of the Encoding Standard's encodings. The zero Encoding is
 // UTF-8. Any number of goroutines may use one at once.
 type Encoding struct {
-	name   string // "" for UTF-8
-	index  index
-	source encoding.Encoding
+	name  string // "" for UTF-8
+	index func() *index
 }
 
 // Lookup returns the encoding for a label such as "latin1" or "Shift_JIS". The
@@ -44,7 +41,7 @@ func Lookup(label string) (*Encoding, error) {
 	case "utf-8", "utf-16be", "utf-16le", "replacement":
 		return &Encoding{}, nil
 	default:
-		return &Encoding{name, indexFor(name, source), source}, nil
+		return &Encoding{name, indexFor(name, source)}, nil
 	}
 }
 
@@ -96,6 +93,7 @@ func (e *Encoding) percentEncode(text string, set weburl.EncodeSet) string {
 	var out strings.Builder
 	pending := make([]byte, 0, 128)
 	var shift iso2022jp
+	x := e.index()
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
 		var ok bool
@@ -103,9 +101,9 @@ func (e *Encoding) percentEncode(text string, set weburl.EncodeSet) string {
 		case r == utf8.RuneError && size == 1:
 			pending, ok = append(shift.to(pending, asciiMode), text[0]), true
 		case e.name == "iso-2022-jp":
-			pending, r, ok = shift.appendRune(pending, r, e.index)
+			pending, r, ok = shift.appendRune(pending, r, x)
 		default:
-			pending, ok = e.appendRune(pending, r)
+			pending, ok = e.appendRune(pending, r, x)
 		}
 		if !ok {
 			out.WriteString(weburl.PercentEncode(string(pending), set))
@@ -119,13 +117,16 @@ func (e *Encoding) percentEncode(text string, set weburl.EncodeSet) string {
 }
 
 // appendRune is the encoder of every encoding but ISO-2022-JP.
-func (e *Encoding) appendRune(dst []byte, r rune) (_ []byte, ok bool) {
+func (e *Encoding) appendRune(dst []byte, r rune, x *index) (_ []byte, ok bool) {
 	if r < utf8.RuneSelf {
 		return append(dst, byte(r)), true
 	}
-	code, ok := e.index[r]
-	if r > 0xFFFF && e.name == "gb18030" {
-		code, ok = fourByteCode(firstSupplementaryPointer+int(r-0x10000)), true
+	c, ok := x.codes[r]
+	if !ok && e.name == "gb18030" {
+		var pointer int
+		if pointer, ok = fourBytePointer(r); ok {
+			c = fourByteCode(pointer)
+		}
 	}
-	return append(dst, code...), ok
+	return c.appendTo(dst), ok
 }

@@ -122,6 +122,19 @@ func TestTooLong(t *testing.T) {
 	}
 }
 
+func TestDecodedListTooLong(t *testing.T) {
+	// Each byte is a euro sign, which takes 9 bytes in the list.
+	if _, err := mustLookup(t, "latin1").ParseSearchParams(strings.Repeat("\x80", weburl.MaxLength/9+1)); !errors.Is(err, weburl.ErrTooLong) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func BenchmarkFirstUseOfGBK(b *testing.B) {
+	for b.Loop() {
+		gb18030Index(true)
+	}
+}
+
 func TestSerialize(t *testing.T) {
 	var params weburl.SearchParams
 	params.Append("a b", "é&=+")
@@ -149,6 +162,9 @@ func decoded(t *testing.T, e *Encoding, bytes string) string {
 func TestParseSearchParams(t *testing.T) {
 	for _, c := range [][3]string{
 		{"windows-1252", "Jos\xE9 \x80\x81", "José €\u0081"}, {"utf-8", "\xC3\xA9\xE9", "é\uFFFD"}, {"shift_jis", "\x95\\&\xF9\xFC", "表&\uE757"},
+		{"iso-2022-jp", "\x1B(J\\~", "¥‾"}, {"shift_jis", "\x82\\", "\uFFFD\\"}, {"gbk", "\x81<\x810", "\uFFFD<\uFFFD"},
+		{"iso-2022-jp", "\x1B(I1\x1B$B\x1B(Ba\x1B(\x0E", "ｱ\uFFFDa\uFFFD(\uFFFD"}, {"big5", "\x88\x62\x81<\x81\xFF", "Ê\u0304\uFFFD<\uFFFD"},
+		{"euc-jp", "\x8F\xB0\xA1\x8F\xB0<\x8E\xB1", "丂\uFFFD<ｱ"}, {"euc-kr", "\xB0\xA1\xB0[", "가\uFFFD["}, {"gb18030", "\x81\x30\x81<\xA3\xA0", "\uFFFD0\uFFFD<\u3000"},
 		{"iso-8859-8-i", "\xE0\x80", "א\u0080"},
 		{"iso-2022-jp", "\x1B$B$\"\x1B(Ba", "あa"}, {"gbk", "\xB1\xED\xA6\xD9\x80\x94\x39\xFC\x36\xB1", "表\uFE10€😀\uFFFD"},
 	} {

@@ -1,9 +1,12 @@
 package charset
 
 import (
-	"maps"
+	"cmp"
+	"slices"
+	"sync"
+	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
+	"github.com/weburl/weburl/internal/ascii"
 	"golang.org/x/text/encoding/simplifiedchinese"
 )
 
@@ -12,6 +15,7 @@ import (
 const (
 	lastBMPPointer            = 39419
 	firstSupplementaryPointer = 189000
+	lastSupplementaryPointer  = 1237575
 )
 
 // movedIn2022 maps characters to the private-use code points that stood for them
@@ -22,53 +26,104 @@ var movedIn2022 = map[rune]rune{
 	0x9FB6: 0xE82B, 0x9FB7: 0xE82C, 0x9FB8: 0xE832, 0x9FB9: 0xE843, 0x9FBA: 0xE854, 0x9FBB: 0xE864,
 }
 
-func fourByteCode(pointer int) string {
-	return string([]byte{byte(0x81 + pointer/12600), byte('0' + pointer/1260%10), byte(0x81 + pointer/10%126), byte('0' + pointer%10)})
+func fourByteCode(pointer int) code {
+	return code(0x81+pointer/12600)<<24 | code('0'+pointer/1260%10)<<16 | code(0x81+pointer/10%126)<<8 | code('0'+pointer%10)
 }
 
-// gb18030Index covers the Basic Multilingual Plane. x/text has the 2000 edition
+// gb18030Index has the codes of one and two bytes. x/text has the 2000 edition
 // without its two-byte private use, so that and the later changes are added.
 // https://encoding.spec.whatwg.org/#gb18030-encoder
-func gb18030Index(isGBK bool) index {
-	x, decoder := index{}, simplifiedchinese.GB18030.NewDecoder()
-	twoBytes := twoByteCodes(span{0x81, 0xFE}, span{0x40, 0x7E}, span{0x80, 0xFE})
-	x.add(decoder, twoBytes)
-	for pointer := range lastBMPPointer + 1 {
-		x.add(decoder, []string{fourByteCode(pointer)})
-	}
-	x[0xFFFD] = "\x84\x31\xA4\x37" // decode takes this one for an error
-	x.addPrivateUse(decoder, twoBytes)
+func gb18030Index(isGBK bool) *index {
+	b := newBuilder(simplifiedchinese.GB18030, 126*190)
+	twoBytes := b.twoByteCodes(span{0x81, 0xFE}, span{0x40, 0x7E}, span{0x80, 0xFE})
+	b.add(twoBytes...)
+	b.addPrivateUse(twoBytes)
 
-	x[0x1E3F], x[0xE7C7] = x[0xE7C7], x[0x1E3F] // swapped in 2005
+	swapped := b.codes[swappedIn2005]
+	delete(b.codes, swappedIn2005)
+	b.put(swapped, 'ḿ')
 	for r, private := range movedIn2022 {
-		x[r] = x[private]
+		b.put(b.codes[private], r)
 	}
-	delete(x, 0xE5E5) // its code is read as U+3000
+	delete(b.codes, 0xE5E5) // its code is read as U+3000
+	b.runes[0xA3A0], b.runes[0x80] = '\u3000', '€'
 	if isGBK {
-		maps.DeleteFunc(x, func(_ rune, code string) bool { return len(code) > 2 })
-		x['€'] = "\x80"
+		b.codes['€'] = 0x80
 	}
-	return x
+	return b.index
+}
+
+// swappedIn2005 gave its two bytes to "ḿ", and took that letter's four.
+const swappedIn2005, swappedPointer = 0xE7C7, 7457
+
+// ranges has the code point of each four-byte pointer in the Basic Multilingual Plane.
+// They rise, in the 2000 edition. https://encoding.spec.whatwg.org/#index-gb18030-ranges
+var ranges = sync.OnceValue(func() []rune {
+	b, runes := newBuilder(simplifiedchinese.GB18030, 0), make([]rune, lastBMPPointer+1)
+	for pointer := range runes {
+		runes[pointer] = cmp.Or(b.read(fourByteCode(pointer)), utf8.RuneError)
+	}
+	return runes
+})
+
+// https://encoding.spec.whatwg.org/#index-gb18030-ranges-code-point
+func fourByteRune(pointer int) rune {
+	switch {
+	case pointer == swappedPointer:
+		return swappedIn2005
+	case pointer <= lastBMPPointer:
+		return ranges()[pointer]
+	case firstSupplementaryPointer <= pointer && pointer <= lastSupplementaryPointer:
+		return rune(pointer-firstSupplementaryPointer) + 0x10000
+	}
+	return utf8.RuneError
+}
+
+// https://encoding.spec.whatwg.org/#index-gb18030-ranges-pointer
+func fourBytePointer(r rune) (pointer int, ok bool) {
+	switch {
+	case r == swappedIn2005:
+		return swappedPointer, true
+	case r > 0xFFFF:
+		return firstSupplementaryPointer + int(r-0x10000), true
+	}
+	return slices.BinarySearch(ranges(), r)
 }
 
 // addPrivateUse deals out the private-use code points that have no code yet, in
 // order: first to the three user-defined areas, then to the codes still unused.
-func (x index) addPrivateUse(decoder *encoding.Decoder, twoBytes []string) {
-	next, dealt := rune(0xE000), map[string]bool{}
-	deal := func(codes ...string) {
-		for _, code := range codes {
-			for x[next] != "" {
+func (b *builder) addPrivateUse(twoBytes []code) {
+	isTaken := func(r rune) bool {
+		_, hasFourBytes := slices.BinarySearch(ranges(), r)
+		return hasFourBytes || b.codes[r] != 0
+	}
+	next := rune(firstPrivateUse)
+	deal := func(codes ...code) {
+		for _, c := range codes {
+			for isTaken(next) {
 				next++
 			}
-			x[next], dealt[code] = code, true
+			b.put(c, next)
 		}
 	}
-	deal(twoByteCodes(span{0xAA, 0xAF}, span{0xA1, 0xFE})...)
-	deal(twoByteCodes(span{0xF8, 0xFE}, span{0xA1, 0xFE})...)
-	deal(twoByteCodes(span{0xA1, 0xA7}, span{0x40, 0x7E}, span{0x80, 0xA0})...)
-	for _, code := range twoBytes {
-		if _, used := decode(decoder, code); !used && !dealt[code] {
-			deal(code)
+	deal(b.twoByteCodes(span{0xAA, 0xAF}, span{0xA1, 0xFE})...)
+	deal(b.twoByteCodes(span{0xF8, 0xFE}, span{0xA1, 0xFE})...)
+	deal(b.twoByteCodes(span{0xA1, 0xA7}, span{0x40, 0x7E}, span{0x80, 0xA0})...)
+	for _, c := range twoBytes {
+		if b.runes[c] == 0 {
+			deal(c)
 		}
 	}
+}
+
+// decodeFourBytes reads the code at the start of s, whose second byte is a digit.
+// After a malformed one, only the lead is consumed. https://encoding.spec.whatwg.org/#gb18030-decoder
+func (x *index) decodeFourBytes(s string) (r rune, size int) {
+	switch {
+	case len(s) > 2 && !x.isLead[s[2]], len(s) > 3 && !ascii.IsDigit(s[3]):
+		return utf8.RuneError, 1
+	case len(s) < 4:
+		return utf8.RuneError, len(s)
+	}
+	return fourByteRune(((int(s[0]-0x81)*10+int(s[1]-'0'))*126+int(s[2]-0x81))*10 + int(s[3]-'0')), 4
 }

@@ -1,6 +1,7 @@
 package charset
 
 import (
+	"math/bits"
 	"sync"
 	"unicode/utf8"
 
@@ -8,119 +9,176 @@ import (
 	"golang.org/x/text/encoding/japanese"
 )
 
-// An index gives the bytes of each non-ASCII code point that an encoding has.
-//
-// x/text's encoders differ from the Encoding Standard in most encodings, but its
-// decoders are close. So an index is made by decoding every code in the order of
-// the standard's pointers, and keeping the first for each code point.
-// https://encoding.spec.whatwg.org/#index-pointer
-type index map[rune]string
+// A code is a character's bytes in an encoding, with the last as the lowest.
+type code uint32
 
-var (
-	indexesLock sync.Mutex
-	indexes     = map[string]index{}
-)
-
-// indexFor builds an encoding's index on its first use.
-func indexFor(name string, source encoding.Encoding) index {
-	indexesLock.Lock()
-	defer indexesLock.Unlock()
-	if indexes[name] == nil {
-		indexes[name] = buildIndex(name, source.NewDecoder())
+func (c code) appendTo(dst []byte) []byte {
+	for shift := (bits.Len32(uint32(c)) - 1) &^ 7; shift >= 0; shift -= 8 {
+		dst = append(dst, byte(c>>shift))
 	}
-	return indexes[name]
+	return dst
 }
 
-func buildIndex(name string, decoder *encoding.Decoder) index {
-	x := index{}
+// An index maps between an encoding's codes and code points, leaving out ASCII.
+//
+// x/text reads a well-formed code nearly as the Encoding Standard does. So an index
+// is made by decoding each code alone, in the order of the standard's pointers.
+// https://encoding.spec.whatwg.org/#indexes
+type index struct {
+	runes  map[code]rune
+	codes  map[rune]code // the first code that may be written for each
+	isLead [256]bool
+}
+
+var indexes sync.Map // of each name's func() *index
+
+// indexFor returns a function that builds an encoding's index on its first call.
+func indexFor(name string, source encoding.Encoding) func() *index {
+	build, _ := indexes.LoadOrStore(name, sync.OnceValue(func() *index { return buildIndex(name, source) }))
+	return build.(func() *index)
+}
+
+func buildIndex(name string, source encoding.Encoding) *index {
 	switch name {
 	case "gbk", "gb18030":
 		return gb18030Index(name == "gbk")
-	case "big5":
-		x.addBig5(decoder)
-	case "euc-kr":
-		x.add(decoder, twoByteCodes(span{0x81, 0xFE}, span{0x41, 0xFE}))
 	case "iso-2022-jp":
-		x.addJIS0208(japanese.EUCJP.NewDecoder())
-	case "euc-jp":
-		x.addJIS0208(decoder)
-		x.add(decoder, twoByteCodes(span{0x8E, 0x8E}, span{0xA1, 0xDF}))
-		x['¥'], x['‾'] = `\`, "~"
-	case "shift_jis":
-		x.addShiftJIS(decoder)
-	default:
-		x.addSingleBytes(decoder)
+		return indexFor("euc-jp", japanese.EUCJP)()
 	}
-	return x
+	b := newBuilder(source, 0)
+	switch name {
+	case "big5":
+		b.addBig5()
+	case "euc-kr":
+		b.add(b.twoByteCodes(span{0x81, 0xFE}, span{0x41, 0xFE})...)
+	case "euc-jp":
+		b.addEUCJP()
+	case "shift_jis":
+		b.addShiftJIS()
+	default:
+		b.addSingleBytes()
+	}
+	return b.index
+}
+
+type builder struct {
+	*index
+	decoder *encoding.Decoder
+	buffer  [16]byte
+}
+
+func newBuilder(source encoding.Encoding, size int) *builder {
+	return &builder{index: &index{runes: make(map[code]rune, size), codes: make(map[rune]code, size)}, decoder: source.NewDecoder()}
 }
 
 // A span is a range of bytes, with both ends.
-type span struct{ first, last int }
+type span struct{ first, last code }
 
-func twoByteCodes(leads span, trails ...span) (codes []string) {
+// twoByteCodes lists codes in order, and notes their leads.
+func (b *builder) twoByteCodes(leads span, trails ...span) (codes []code) {
 	for lead := leads.first; lead <= leads.last; lead++ {
+		b.isLead[lead] = true
 		for _, span := range trails {
 			for trail := span.first; trail <= span.last; trail++ {
-				codes = append(codes, string([]byte{byte(lead), byte(trail)}))
+				codes = append(codes, lead<<8|trail)
 			}
 		}
 	}
 	return codes
 }
 
-// decode reports whether code stands for exactly one code point.
-func decode(decoder *encoding.Decoder, code string) (r rune, ok bool) {
-	text, err := decoder.String(code)
-	r, size := utf8.DecodeRuneInString(text)
-	return r, err == nil && r != utf8.RuneError && size == len(text)
+// read returns the one code point that x/text has for c, or 0.
+func (b *builder) read(c code) rune {
+	text := b.buffer[4:]
+	n, _, err := b.decoder.Transform(text, c.appendTo(b.buffer[:0]), true)
+	if r, size := utf8.DecodeRune(text[:n]); err == nil && r != utf8.RuneError && size == n {
+		return r
+	}
+	return 0
 }
 
-func (x index) add(decoder *encoding.Decoder, codes []string) {
-	for _, code := range codes {
-		if r, ok := decode(decoder, code); ok && x[r] == "" {
-			x[r] = code
+func (b *builder) put(c code, r rune) {
+	b.runes[c] = r
+	if b.codes[r] == 0 {
+		b.codes[r] = c
+	}
+}
+
+func (b *builder) add(codes ...code) {
+	for _, c := range codes {
+		if r := b.read(c); r != 0 {
+			b.put(c, r)
 		}
 	}
 }
 
-func (x index) addSingleBytes(decoder *encoding.Decoder) {
-	for b := 0x80; b <= 0xFF; b++ {
-		code := string([]byte{byte(b)})
-		if r, ok := decode(decoder, code); ok {
-			x[r] = code
-		} else if b < 0xA0 {
-			x[rune(b)] = code // x/text leaves out the C1 controls
+// addUnwritten adds codes that are read, but never written.
+func (b *builder) addUnwritten(codes ...code) {
+	for _, c := range codes {
+		if r := b.read(c); r != 0 {
+			b.runes[c] = r
 		}
 	}
 }
 
-// addJIS0208 takes EUC-JP's decoder, and so gives codes with their top bits set.
-func (x index) addJIS0208(decoder *encoding.Decoder) {
-	x.add(decoder, twoByteCodes(span{0xA1, 0xFE}, span{0xA1, 0xFE}))
-	x['−'] = x['－']
+func (b *builder) addSingleBytes() {
+	for c := code(0x80); c <= 0xFF; c++ {
+		if b.add(c); b.runes[c] == 0 && c < 0xA0 {
+			b.put(c, rune(c)) // x/text leaves out the C1 controls
+		}
+	}
 }
 
-// https://encoding.spec.whatwg.org/#index-shift_jis-pointer
-func (x index) addShiftJIS(decoder *encoding.Decoder) {
-	// The leads 0xED to 0xEF repeat later codes, and 0xF0 to 0xF9 are for private use.
-	for _, leads := range []span{{0x81, 0x9F}, {0xE0, 0xEC}, {0xFA, 0xFC}} {
-		x.add(decoder, twoByteCodes(leads, span{0x40, 0x7E}, span{0x80, 0xFC}))
+// https://encoding.spec.whatwg.org/#euc-jp
+func (b *builder) addEUCJP() {
+	jis0208 := b.twoByteCodes(span{0xA1, 0xFE}, span{0xA1, 0xFE})
+	b.add(jis0208...)
+	b.add(b.twoByteCodes(span{0x8E, 0x8E}, span{0xA1, 0xDF})...)
+	b.isLead[jis0212Lead] = true
+	for _, c := range jis0208 {
+		b.addUnwritten(jis0212Lead<<16 | c)
 	}
+	b.addJapaneseStandIns()
+}
+
+// jis0212Lead starts EUC-JP's codes of three bytes.
+const jis0212Lead = 0x8F
+
+func (b *builder) addJapaneseStandIns() {
+	b.codes['¥'], b.codes['‾'], b.codes['−'] = '\\', '~', b.codes['－']
+}
+
+// https://encoding.spec.whatwg.org/#shift_jis
+func (b *builder) addShiftJIS() {
+	led := func(first, last code) []code {
+		return b.twoByteCodes(span{first, last}, span{0x40, 0x7E}, span{0x80, 0xFC})
+	}
+	b.add(led(0x81, 0x9F)...)
+	b.add(led(0xE0, 0xEC)...)
+	b.addUnwritten(led(0xED, 0xEF)...) // these repeat later codes
+	for i, userDefined := range led(0xF0, 0xF9) {
+		b.runes[userDefined] = firstPrivateUse + rune(i)
+	}
+	b.add(led(0xFA, 0xFC)...)
 	for r := firstHalfWidth; r <= lastHalfWidth; r++ {
-		x[r] = string([]byte{byte(r - firstHalfWidth + 0xA1)})
+		b.put(code(r-firstHalfWidth+0xA1), r)
 	}
-	x[0x80], x['¥'], x['‾'], x['−'] = "\x80", `\`, "~", x['－']
+	b.put(0x80, 0x80)
+	b.addJapaneseStandIns()
 }
+
+const firstPrivateUse = 0xE000
 
 // https://encoding.spec.whatwg.org/#index-big5-pointer
-func (x index) addBig5(decoder *encoding.Decoder) {
-	// Leads below 0xA1 are Hong Kong's extensions, which are read but not written.
-	codes := twoByteCodes(span{0xA1, 0xFE}, span{0x40, 0x7E}, span{0xA1, 0xFE})
-	x.add(decoder, codes)
-	for _, code := range codes {
-		switch r, _ := decode(decoder, code); r {
+func (b *builder) addBig5() {
+	b.addUnwritten(b.twoByteCodes(span{0x81, 0xA0}, span{0x40, 0x7E}, span{0xA1, 0xFE})...) // Hong Kong's extensions
+	b.runes[0x8862], b.runes[0x8864], b.runes[0x88A3], b.runes[0x88A5] = 'Ê', 'Ê', 'ê', 'ê' // see big5Marks
+	codes := b.twoByteCodes(span{0xA1, 0xFE}, span{0x40, 0x7E}, span{0xA1, 0xFE})
+	b.add(codes...)
+	for _, c := range codes {
+		switch r := b.runes[c]; r {
 		case '═', '╞', '╡', '╪', '十', '卅': // these take their last code
-			x[r] = code
+			b.codes[r] = c
 		}
 	}
 }

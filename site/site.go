@@ -38,15 +38,22 @@ func suffixOf(host weburl.Host, icannOnly bool) (suffix string, ok bool) {
 	}
 	// The list knows nothing of trailing dots.
 	domain := strings.TrimSuffix(host.String(), ".")
-	suffix, byICANN := publicsuffix.PublicSuffix(domain)
-	for icannOnly && !byICANN && strings.Contains(suffix, ".") {
+	suffix, _ = publicsuffix.PublicSuffix(domain)
+	for icannOnly && strings.Contains(suffix, ".") && !isICANN(suffix) {
 		_, parent, _ := strings.Cut(suffix, ".")
-		suffix, byICANN = publicsuffix.PublicSuffix(parent)
+		suffix, _ = publicsuffix.PublicSuffix(parent)
 	}
 	if suffix == "" {
 		return "", false
 	}
 	return host.String()[len(domain)-len(suffix):], true
+}
+
+// isICANN asks about a name that is directly under a suffix and in no rule. x/net's flag
+// is that of the last node that it walks, which for a real name may lie below the suffix.
+func isICANN(suffix string) bool {
+	_, icann := publicsuffix.PublicSuffix("_." + suffix)
+	return icann
 }
 
 func domainOf(host weburl.Host, icannOnly bool) (domain string, ok bool) {
@@ -64,7 +71,11 @@ func domainOf(host weburl.Host, icannOnly bool) (domain string, ok bool) {
 // origin is never the same site as any.
 // https://html.spec.whatwg.org/multipage/browsers.html#same-site
 func SameSite(a, b weburl.Origin) bool {
-	return !a.IsOpaque() && a.Scheme() == b.Scheme() && siteOf(a.Host()) == siteOf(b.Host())
+	if a.IsOpaque() || a.Scheme() != b.Scheme() {
+		return false
+	}
+	hostA, hostB := a.Host(), b.Host()
+	return hostA == hostB || siteOf(hostA) == siteOf(hostB)
 }
 
 func siteOf(host weburl.Host) string {

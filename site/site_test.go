@@ -18,6 +18,17 @@ func ExampleRegistrableDomain() {
 	// example.co.uk true
 }
 
+func ExampleSameSite() {
+	shop := weburl.MustParse("https://shop.example.org/").Origin()
+	for _, other := range []string{"https://www.example.org:8443", "http://shop.example.org", "https://example.com"} {
+		fmt.Println(site.SameSite(shop, weburl.MustParse(other).Origin()))
+	}
+	// Output:
+	// true
+	// false
+	// false
+}
+
 func TestSuffixAndDomain(t *testing.T) {
 	for input, want := range map[string][2]string{
 		// The hosts of the standard's table.
@@ -79,6 +90,7 @@ func TestSameSite(t *testing.T) {
 func TestICANN(t *testing.T) {
 	for input, want := range map[string][2]string{
 		"alice.github.io.": {"io.", "github.io."}, "a.b.compute.amazonaws.com": {"com", "amazonaws.com"}, "a.example.co.uk": {"co.uk", "example.co.uk"},
+		"x.s3.dualstack.us-east-1.amazonaws.com": {"com", "amazonaws.com"}, "a.city.kawasaki.jp": {"kawasaki.jp", "city.kawasaki.jp"},
 		"a.b.unlisted": {"unlisted", "b.unlisted"}, "a.b.ck": {"b.ck", "a.b.ck"}, "co.uk": {"co.uk", ""}, ".example.com": {}, "192.0.2.1": {},
 	} {
 		host, _ := weburl.ParseHost(input)

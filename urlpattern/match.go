@@ -3,9 +3,9 @@ package urlpattern
 import (
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
 )
 
@@ -160,12 +160,8 @@ func decode(c Component, value string) (string, error) {
 		return value, nil
 	}
 	value = weburl.PercentDecode(value, c == Search)
-	if c == Pathname && strings.Contains(value, "..") {
-		for segment := range strings.FieldsFuncSeq(value, func(r rune) bool { return r == '/' || r == '\\' }) {
-			if segment == ".." {
-				return "", ErrDotSegment
-			}
-		}
+	if c == Pathname && scan.CanClimb(value) {
+		return "", ErrDotSegment
 	}
 	return value, nil
 }

@@ -34,12 +34,16 @@ func Example_gateway() {
 			http.NotFound(w, r)
 			return
 		}
-		proxy := httputil.ReverseProxy{Rewrite: func(p *httputil.ProxyRequest) { p.Out.URL, p.Out.Host = target, "" }}
+		proxy := httputil.ReverseProxy{Rewrite: func(p *httputil.ProxyRequest) {
+			// The proxy has dropped the pairs that servers read differently, such as "a=1;admin=1".
+			target.RawQuery = p.Out.URL.RawQuery
+			p.Out.URL, p.Out.Host = target, ""
+		}}
 		proxy.ServeHTTP(w, r)
 	}))
 	defer gateway.Close()
 
-	for _, path := range []string{"/api/files/a%2Fb;v=1?q=1", "/apiv2", "/api/%2e%2e/admin"} {
+	for _, path := range []string{"/api/files/a%2Fb;v=1?q=1", "/api/?a=1;admin=1&b=2", "/apiv2", "/api/%2e%2e/admin", "/api/..%2Fadmin"} {
 		response, err := http.Get(gateway.URL + path)
 		if err != nil {
 			log.Fatal(err)
@@ -50,6 +54,8 @@ func Example_gateway() {
 	}
 	// Output:
 	// backend got /v2/files/a%2Fb;v=1?q=1
+	// backend got /v2/?b=2
+	// 404 page not found
 	// 404 page not found
 	// 404 page not found
 }

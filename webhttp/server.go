@@ -4,6 +4,7 @@
 package webhttp
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -16,7 +17,10 @@ import (
 	"github.com/weburl/weburl/internal/scheme"
 )
 
-// The errors of [RequestURL]. Each calls for the status 400.
+// errOpaqueOrigin is the caller's fault, not the client's.
+var errOpaqueOrigin = errors.New("webhttp: the public origin is opaque; write it with its scheme, as in https://example.org")
+
+// The errors of [RequestURL] for a bad request. Each calls for the status 400.
 var (
 	ErrTarget = errors.New("webhttp: the request is not for a path or an http URL, as * and CONNECT are not")
 	ErrHost   = errors.New("webhttp: the request's Host is missing, or is not a host with an optional port")
@@ -26,29 +30,41 @@ var (
 //
 // With the zero Origin, the host is the request's, which the client chooses, and
 // the scheme is https if the connection has TLS. Behind a proxy, or to trust no
-// client, pass the origin that the public sees. Forwarded headers are never read.
+// client, pass the origin that the public sees; an opaque one is an error. Forwarded
+// headers are never read.
 //
-// The path and query are as the client sent them, whatever a handler has since
-// stripped from r.URL. Dot segments are resolved, "%2F" stays, and a backslash or
-// "#" is encoded, as net/http takes them for ordinary characters.
+// The path and query are those of r.RequestURI, whatever a handler has since stripped
+// from r.URL. A request from CGI or [http.NewRequest] has no RequestURI, so its r.URL
+// is read as it stands, scheme included. Dot segments are resolved, "%2F" stays, and
+// a backslash or "#" is encoded, as net/http takes them for ordinary characters.
 func RequestURL(r *http.Request, public weburl.Origin) (*weburl.URL, error) {
+	if public.IsOpaque() && !public.IsZero() {
+		return nil, errOpaqueOrigin
+	}
 	target, ok := requestTarget(r)
 	if !ok {
 		return nil, ErrTarget
 	}
+	name, host := "http", r.Host
+	if r.TLS != nil {
+		name = "https"
+	}
+	if r.RequestURI == "" {
+		name, host = cmp.Or(r.URL.Scheme, name), cmp.Or(host, r.URL.Host)
+	}
+	if !isHTTP(name) {
+		return nil, ErrTarget
+	}
 	// The parser refuses all else, but would drop these or start another part at them.
-	if strings.ContainsFunc(r.Host, func(r rune) bool { return r <= ' ' }) || strings.ContainsAny(r.Host, `/\?#@`) {
+	if strings.ContainsFunc(host, func(r rune) bool { return r <= ' ' }) || strings.ContainsAny(host, `/\?#@`) {
 		return nil, ErrHost
 	}
 	origin := public.String()
 	if public.IsZero() {
-		if r.Host == "" {
+		if host == "" {
 			return nil, ErrHost
 		}
-		origin = "http://" + r.Host
-		if r.TLS != nil {
-			origin = "https://" + r.Host
-		}
+		origin = name + "://" + host
 	}
 	question := ascii.IndexOrEnd(target, '?')
 	u, err := weburl.Parse(origin + percent.Encode(target[:question], ascii.KeptInRawPath) + percent.Encode(target[question:], ascii.KeptByQuery))

@@ -91,6 +91,14 @@ func TestRequestURLOfRawRequests(t *testing.T) {
 func TestRequestURLWithoutAServer(t *testing.T) {
 	r, _ := http.NewRequest("GET", "http://u:p@h/é%2Fb?q#f", nil)
 	expect.Equal(t, "a client's request", "http://h/%C3%A9%2Fb?q", describe(RequestURL(r, weburl.Origin{})))
+	secure, _ := NewRequest(t.Context(), "GET", weburl.MustParse("https://h/a"), nil)
+	expect.Equal(t, "its own scheme", "https://h/a", describe(RequestURL(secure, weburl.Origin{})))
+	null, _ := weburl.ParseOrigin("null")
+	for _, opaque := range []weburl.Origin{weburl.MustParse("example.org:8443").Origin(), null} {
+		if u, err := RequestURL(r, opaque); err == nil {
+			t.Errorf("an opaque origin gives %v", u)
+		}
+	}
 	// HTTP/2 lets more through than HTTP/1.1 does.
 	for _, r.Host = range []string{"h/a", "u:p@h", "h?q", "h#f", `h\a`, "h\t", " h"} {
 		expect.Equal(t, r.Host, "bad host", describe(RequestURL(r, weburl.Origin{})))
@@ -162,11 +170,83 @@ func TestTheClientStaysInCharge(t *testing.T) {
 	expect.Equal(t, "another host", "/a +body", post(`\\`+strings.Replace(server.Listener.Addr().String(), "127.0.0.1", "localhost", 1)+`\a`))
 
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	for location, want := range map[string]string{"../a": "../a", `\a`: "/a", "app:/done": "app:/done"} {
+	for location, want := range map[string]string{"../a": "../a", `\a`: "/a", "app:/done": "app:/done", "myapp://?code=1": "myapp://?code=1", "http://a.7/": "http://a.7/"} {
 		response, err := client.Get(strings.Replace(server.URL, "//", "//u:hunter2@", 1) + "?to=" + url.QueryEscape(location))
 		bodyOf(t, response, err)
 		expect.Equal(t, location, want, response.Header.Get("Location"))
 	}
+}
+
+// A script answers each URL with the Location headers that it has for it, and keeps the requests.
+type script struct {
+	locations map[string][]string
+	requests  []*http.Request
+}
+
+func (s *script) RoundTrip(r *http.Request) (*http.Response, error) {
+	s.requests = append(s.requests, r)
+	response := &http.Response{StatusCode: http.StatusOK, Header: http.Header{}, Body: http.NoBody}
+	if locations := s.locations[r.URL.Path]; locations != nil {
+		response.StatusCode, response.Header["Location"] = http.StatusFound, locations
+	}
+	return response, nil
+}
+
+func follow(start string, locations map[string][]string) (last *http.Request, err error) {
+	s := &script{locations: locations}
+	r, _ := http.NewRequest("GET", start, nil)
+	r.Header.Set("Authorization", "token")
+	_, err = (&http.Client{Transport: Transport(s)}).Do(r)
+	return s.requests[len(s.requests)-1], err
+}
+
+func TestARefererHasNoFragment(t *testing.T) {
+	last, err := follow("http://h.test/a#key=1", map[string][]string{"/a": {"/b"}, "/b": {"http://g.test/c"}})
+	expect.Equal(t, "error", nil, err)
+	expect.Equal(t, "last request", []string{"http://g.test/c#key=1", "http://h.test/b"}, []string{last.URL.String(), last.Referer()})
+}
+
+func TestRedirectsThatFetchRefuses(t *testing.T) {
+	for want, cases := range map[string][][]string{
+		"/a": {{"/b", "/c"}, {"/b", ""}, {"file:///b"}, {"ftp://h.test/b"}, {"http://a.7/b"}},
+		"/b": {{"/b", "/b"}, {`\b`, `\b`}},
+	} {
+		for _, locations := range cases {
+			last, err := follow("http://h.test/a", map[string][]string{"/a": locations})
+			expect.Equal(t, fmt.Sprint(locations), fmt.Sprint(want, want == "/a"), fmt.Sprint(last.URL.Path, err != nil))
+		}
+	}
+}
+
+func TestCredentialsOutlastLetterCase(t *testing.T) {
+	for location, want := range map[string]string{
+		"http://Shop.Test:8/c": "token", "http://shop.test/c%": "token", "//www.Shop.Test/c": "token", "//MyShop.Test/c": "",
+	} {
+		last, err := follow("http://Shop.Test:8/a", map[string][]string{"/a": {"http://b.Shop.Test/b"}, "/b": {location}})
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, location, want, last.Header.Get("Authorization"))
+	}
+}
+
+// RootRelative is tested here, as its promise is about net/http.
+func FuzzRootRelative(f *testing.F) {
+	for _, seed := range []string{"/.//g", `#/../\g`, `/a#/../../\g?`, "//u:p@h//g%", `/a/b?c#/../\`, "a://h/\\g"} {
+		f.Add(seed)
+	}
+	page := weburl.MustParse("https://h/login/")
+	f.Fuzz(func(t *testing.T, next string) {
+		u, err := page.Parse(next)
+		if err != nil {
+			return
+		}
+		recorder := httptest.NewRecorder()
+		http.Redirect(recorder, httptest.NewRequest("GET", page.Href(), nil), u.RootRelative(), http.StatusFound)
+		for _, link := range []string{u.RootRelative(), recorder.Header().Get("Location")} {
+			if got, err := page.Parse(link); err != nil || !strings.HasPrefix(got.Href(), "https://h/") {
+				t.Fatalf("%q gives %q, which leads to %v, %v", next, link, got, err)
+			}
+		}
+	})
 }
 
 func FuzzRespell(f *testing.F) {
@@ -176,7 +256,7 @@ func FuzzRespell(f *testing.F) {
 	f.Fuzz(func(t *testing.T, location string) {
 		const page = "https://u:p@h/a/b?q"
 		from, _ := url.Parse(page)
-		respelled, err := respell(location, from)
+		respelled, err := respell(location, from, from)
 		next, _ := weburl.MustParse(page).Parse(location)
 		if err != nil || !isHTTP(next.Scheme()) {
 			return

@@ -32,8 +32,19 @@ func (e *edits) define(flags *flag.FlagSet) {
 		}
 		return e.add("-set "+name, func(u *weburl.URL) error { return set(u, value) })
 	})
-	e.definePair(flags, "set-query", "give a pair this value, or add it", (*weburl.URL).SetQueryPair)
-	e.definePair(flags, "append-query", "add a pair", (*weburl.URL).AppendQueryPair)
+	flags.Func("set-query", "NAME=VALUE\tgive a pair this value, or add it", func(s string) error {
+		name, value, ok := strings.Cut(s, "=")
+		if !ok {
+			e.misuse = errors.New("-set-query takes NAME=VALUE")
+		}
+		return e.add("-set-query", func(u *weburl.URL) error { return u.SetQueryPair(name, value) })
+	})
+	flags.Func("append-query", "NAME[=VALUE]\tadd a pair, or a bare name", func(s string) error {
+		if s == "" {
+			e.misuse = errors.New("-append-query takes NAME=VALUE or NAME")
+		}
+		return e.add("-append-query", func(u *weburl.URL) error { return appendPair(u, s) })
+	})
 	flags.Func("delete-query", "NAME\tremove pairs by name, or by prefix: 'utm_*'", func(name string) error {
 		prefix, isPrefix := strings.CutSuffix(name, "*")
 		if literal, escaped := strings.CutSuffix(name, `\*`); escaped {
@@ -55,14 +66,13 @@ func (e *edits) define(flags *flag.FlagSet) {
 	})
 }
 
-func (e *edits) definePair(flags *flag.FlagSet, flagName, usage string, apply func(u *weburl.URL, name, value string) error) {
-	flags.Func(flagName, "NAME=VALUE\t"+usage, func(s string) error {
-		name, value, ok := strings.Cut(s, "=")
-		if !ok {
-			e.misuse = errors.New("-" + flagName + " takes NAME=VALUE")
-		}
-		return e.add("-"+flagName, func(u *weburl.URL) error { return apply(u, name, value) })
-	})
+// appendPair adds "name=value", or a name with no "=".
+func appendPair(u *weburl.URL, pair string) error {
+	name, value, hasValue := strings.Cut(pair, "=")
+	if err := u.AppendQueryPair(name, value); err != nil || hasValue {
+		return err
+	}
+	return u.SetSearch(strings.TrimSuffix(u.Search(), "="))
 }
 
 func (e *edits) defineSwitch(flags *flag.FlagSet, name, usage string, apply func(*weburl.URL) error) {

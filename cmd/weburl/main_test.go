@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"strings"
@@ -73,11 +74,14 @@ func TestSubcommands(t *testing.T) {
 
 		{args{"parse", "-set-query", "a=b c", "-append-query", "0=&", "-delete-query", "utm_*", "-delete-query", `x\*`, "-sort-query", "-append-query", "!=",
 			"https://h/?utm_a&s=%ff~&a=1&x*&xy"}, "", result{Stdout: "https://h/?0=%26&a=b%20c&s=%ff~&xy&%21=\n"}},
-		{args{"parse", "-set", "scheme=https", "-append-segment", "a/b", "-normalize", "-relative-to", "https://h/x/y", "git+https://h/%7e"}, "", result{Stdout: "/~/a%2Fb\n"}},
+		{args{"parse", "-set", "scheme=https", "-append-segment", "a/b", "-normalize", "-relative-to", "https://h/x/y", "git+https://h/%7e"}, "", result{Stdout: "../~/a%2Fb\n"}},
 		{args{"parse", "-format", `{{{scheme}}}\t{effective-port} {unicode-host} {domain} {query:id} {segment:-1} {decoded:query} {redacted} {display}`,
 			"https://u:p@a.é.co.uk/x/%C3%A9?id=a+b"}, "", result{Stdout: "{https}\t443 a.é.co.uk xn--9ca.co.uk a b é id=a b " +
 			"https://xxxxx@a.xn--9ca.co.uk/x/%C3%A9?id=a+b https://a.é.co.uk/x/é?id=a+b\n"}},
 		{args{"parse", "-get", "decoded:path", "-get", "query:a", "-get", "fragment", "a:/%0A%1B?a=%FF#f"}, "", result{Stdout: "/\\n\\x1b\t\xFF\tf\n"}},
+		{args{"parse", "-get", "query:a", "a:?a=x%0Ay", "a:?a=x%5Cny"}, "", result{Stdout: `x\ny` + "\n" + `x\\ny` + "\n"}},
+		{args{"query", "%0A=%5Cn"}, "", result{Stdout: `\n  \\n` + "\n"}},
+		{args{"parse", "-append-query", "a b", "-append-query", "c=", "-format", "{suffix} {search}", "https://a.co.uk/?x="}, "", result{Stdout: "co.uk ?x=&a%20b&c=\n"}},
 		{args{"parse", "-path-style", "windows", "-get", "file", "file:///C:/a%20b", "https://h/"}, "", result{
 			"C:\\a b\n", "weburl: argument 2: the URL's scheme is not file (not-file-URL)\n", 1}},
 		{args{"parse", "-get", "host", "example.org:8080/x", "example.org", "mailto:a@b"}, "", result{"\n\n", "" +
@@ -228,6 +232,19 @@ func TestRelativeFilePaths(t *testing.T) {
 	want := execute(t, "", "parse", "-file", dir).Stdout
 	expect.Equal(t, "folder", strings.TrimSpace(want)+"/a%20b/\n", execute(t, "", "parse", "-file", "a b/").Stdout)
 	expect.Equal(t, "a line with spaces around it", want, execute(t, " "+dir+" \n", "parse", "-file").Stdout)
+}
+
+func TestDotDotAfterASymbolicLink(t *testing.T) {
+	dir, _ := filepath.EvalSymlinks(t.TempDir())
+	link := filepath.Join(dir, "link")
+	if err := errors.Join(os.MkdirAll(filepath.Join(dir, "real", "sub"), 0o700), os.Symlink("real/sub", link)); err != nil || runtime.GOOS == "windows" {
+		t.Skip("this system has no such links:", err)
+	}
+	t.Chdir(link)
+	want := execute(t, "", "parse", "-file", filepath.Join(dir, "real", "t"))
+	for _, name := range []string{"../t", link + "/../t", "absent/../../t"} {
+		expect.Equal(t, name, want, execute(t, "", "parse", "-file", name))
+	}
 }
 
 func TestListsAsPeopleSaveThem(t *testing.T) {

@@ -33,6 +33,11 @@ func (c *console) writeInLine(text string) {
 	}
 }
 
+// writeDecoded is writeInLine with each backslash doubled, so that no text passes for an escape.
+func (c *console) writeDecoded(text string) { c.writeInLine(doubleBackslashes(text)) }
+
+func doubleBackslashes(text string) string { return strings.ReplaceAll(text, `\`, `\\`) }
+
 // writeJSON writes some punctuation, and then text as a JSON string.
 func (c *console) writeJSON(before, text string) {
 	if len(text) <= pieceSize {

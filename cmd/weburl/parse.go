@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"slices"
+	"strings"
 
 	"github.com/weburl/weburl"
 )
@@ -67,7 +68,7 @@ func (o *output) define(flags *flag.FlagSet) {
 	})
 	flags.StringVar(&o.format, "format", "", "TEXT\tprint text with parts: '{hostname} {query:id}'")
 	flags.BoolVar(&o.asJSON, "json", false, "print the parts, pairs and segments as JSON")
-	flags.StringVar(&o.relativeTo, "relative-to", "", "URL\tprint the shortest link from this URL")
+	flags.StringVar(&o.relativeTo, "relative-to", "", "URL\tprint a link from the page at this URL")
 }
 
 // printer returns a function that prints one line for a URL.
@@ -105,9 +106,12 @@ func (o *output) printer(c *console, style weburl.PathStyle) (func(*weburl.URL) 
 			if f.text != "" {
 				c.stdout.WriteString(f.text)
 			}
-			if f.isDecoded {
-				c.writeInLine(value)
-			} else {
+			switch {
+			case f.isFile && !strings.HasPrefix(file, "/"):
+				c.writeInLine(value) // in a Windows path, a backslash is a separator
+			case f.isDecoded:
+				c.writeDecoded(value)
+			default:
 				c.stdout.WriteString(value)
 			}
 		}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl"
-	"github.com/weburl/weburl/internal/form"
 	"github.com/weburl/weburl/site"
 )
 
@@ -41,13 +40,14 @@ var parts = slices.Concat(browserParts, []part{
 	{"effective-port", effectivePort, nil},
 	{"unicode-host", func(u weburl.URL) string { return u.ParsedHost().Unicode() }, nil},
 	{"domain", orEmpty(func(u weburl.URL) (string, bool) { return site.RegistrableDomain(u.ParsedHost()) }), nil},
+	{"suffix", orEmpty(func(u weburl.URL) (string, bool) { return site.PublicSuffix(u.ParsedHost()) }), nil},
 	{"redacted", func(u weburl.URL) string { return u.Redacted() }, nil},
 	{"display", weburl.URL.Display, nil},
 })
 
 const partNames = `Parts to get or set: href scheme protocol username password host hostname port
   path pathname query search fragment hash. Only to get: origin effective-port
-  unicode-host domain redacted display file query:NAME segment:N decoded:PART`
+  unicode-host domain suffix redacted display file query:NAME segment:N decoded:PART`
 
 func orEmpty(get func(weburl.URL) (string, bool)) func(weburl.URL) string {
 	return func(u weburl.URL) string {
@@ -87,8 +87,7 @@ func fieldNamed(name string) (_ field, ok bool) {
 	case !hasArgument:
 		f.get, f.isFile = partNamed(name).get, name == "file"
 	case kind == "query":
-		name := form.NameOf(argument, form.AsBytes)
-		f.get = func(u weburl.URL) string { return queryValue(u, name) }
+		f.get = orEmpty(func(u weburl.URL) (string, bool) { return u.QueryPair(argument) })
 	case kind == "segment":
 		if n, err := strconv.Atoi(argument); err == nil {
 			f.get = func(u weburl.URL) string { return segment(u, n) }
@@ -100,17 +99,6 @@ func fieldNamed(name string) (_ field, ok bool) {
 		}
 	}
 	return f, f.get != nil || f.isFile
-}
-
-// queryValue keeps the exact bytes, and decodes only the pair that it wants.
-func queryValue(u weburl.URL, name form.Name) string {
-	query, _ := u.Query()
-	start, end := name.Find(query, 0)
-	if start < 0 {
-		return ""
-	}
-	_, value, _ := strings.Cut(query[start:end], "=")
-	return weburl.PercentDecode(value, weburl.PlusIsSpace)
 }
 
 // segment counts from 0, or from the end if n is negative.

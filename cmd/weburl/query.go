@@ -54,7 +54,9 @@ func defineQuery(flags *flag.FlagSet) func(*console) error {
 func (c *console) printTable(params *weburl.SearchParams) {
 	// A longer name overflows its column, so that it cannot pad every other row.
 	const widest = 48
-	nameWidth := func(name string) int { return columns(printable.String(printable.Piece(name, pieceSize))) }
+	nameWidth := func(name string) int {
+		return columns(printable.String(doubleBackslashes(printable.Piece(name, pieceSize))))
+	}
 	width := 0
 	for name := range params.All() {
 		if n := nameWidth(name); n <= widest {
@@ -62,10 +64,10 @@ func (c *console) printTable(params *weburl.SearchParams) {
 		}
 	}
 	for name, value := range params.All() {
-		c.writeEscaped(name, printable.Append)
+		c.writeEscaped(doubleBackslashes(name), printable.Append)
 		if value != "" {
 			c.stdout.WriteString(strings.Repeat(" ", max(0, width-nameWidth(name))+2))
-			c.writeEscaped(value, printable.Append)
+			c.writeEscaped(doubleBackslashes(value), printable.Append)
 		}
 		c.stdout.WriteByte('\n')
 	}

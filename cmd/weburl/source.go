@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/weburl/weburl"
@@ -109,10 +112,10 @@ func valueOf(u *weburl.URL, err error) (weburl.URL, error) {
 
 // readPath takes a relative path of this system from the working folder.
 func (s *source) readPath(name string) (*weburl.URL, error) {
-	if s.style != weburl.NativePath || name == "" || filepath.IsAbs(name) {
+	if s.style != weburl.NativePath || name == "" {
 		return weburl.FromFilePath(name, s.style)
 	}
-	absolute, err := filepath.Abs(name)
+	absolute, err := absolutePath(name)
 	if err != nil {
 		return nil, err
 	}
@@ -120,4 +123,28 @@ func (s *source) readPath(name string) (*weburl.URL, error) {
 		absolute = strings.TrimSuffix(absolute, separator) + separator
 	}
 	return weburl.FromFilePath(absolute, s.style)
+}
+
+// absolutePath names the file that the system would open. Except on Windows, ".." leads
+// to the parent of a symbolic link's target, which filepath.Abs does not know.
+func absolutePath(name string) (string, error) {
+	segments := strings.Split(name, "/")
+	if runtime.GOOS == "windows" || !slices.Contains(segments, "..") {
+		if filepath.IsAbs(name) {
+			return name, nil
+		}
+		return filepath.Abs(name)
+	}
+	path, err := "/", error(nil)
+	if !filepath.IsAbs(name) {
+		path, err = os.Getwd()
+	}
+	for _, segment := range segments {
+		if segment == ".." {
+			target, _ := filepath.EvalSymlinks(path)
+			path = cmp.Or(target, path) // a folder that does not exist is no link
+		}
+		path = filepath.Join(path, segment)
+	}
+	return path, err
 }
