@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -97,6 +98,13 @@ func BenchmarkPattern(b *testing.B) {
 	compare(b, len(paths), register, contender{"CompileParts", each(paths, func(path string) { compileRoute(path) })},
 		contender{"Compile", each(small.routes, func(r route) { urlpattern.Compile("https://api.example.org"+r.path, nil) })})
 
+	withRegexps := make([]*urlpattern.Pattern, len(paths))
+	for i, path := range paths {
+		withRegexps[i] = compileRoute(regexp.MustCompile(`:\w+`).ReplaceAllString(path, `$0([\w\-]+)`))
+	}
+	strict := router{routes: small.routes, list: urlpattern.NewList(withRegexps...)}
+	compare(b, len(paths), each(small.routes, small.lookUp), contender{"First-with-regexps", each(small.routes, strict.lookUp)})
+
 	// Here the baseline is our own look-up among a tenth as many routes.
 	var many []string
 	for i := range 10 * len(paths) {
@@ -109,4 +117,70 @@ func BenchmarkPattern(b *testing.B) {
 		}
 	}
 	compare(b, len(many), tenTimes, contender{"First-of-ten-times-as-many", each(large.routes, large.lookUp)})
+}
+
+// BenchmarkPatternRegexp compares with the test of "/books/:id".
+func BenchmarkPatternRegexp(b *testing.B) {
+	var urls []*weburl.URL
+	for i := range 1000 {
+		urls = append(urls, weburl.MustParse("https://example.org/books/"+strconv.Itoa(i*7919)))
+	}
+	test := func(path string) func() {
+		pattern := compileRoute(path)
+		return each(urls, func(u *weburl.URL) {
+			if pattern.Test(u) {
+				sink++
+			}
+		})
+	}
+	compare(b, len(urls), test("/books/:id"), contender{"digits", test(`/books/:id(\d+)`)}, contender{"lookahead", test("/((?!api|_next/static).*)")})
+}
+
+// BenchmarkPatternList compares lists of 3,000 patterns with as many plain routes.
+func BenchmarkPatternList(b *testing.B) {
+	const size = 3000
+	lookUps := func(pattern, address string) func() {
+		var patterns []*urlpattern.Pattern
+		var urls []*weburl.URL
+		for i := range size {
+			name := "name" + strconv.Itoa(i)
+			patterns = append(patterns, urlpattern.MustCompile(strings.Replace(pattern, "NAME", name, 1), nil))
+			urls = append(urls, weburl.MustParse(strings.Replace(address, "NAME", name, 1)))
+		}
+		list := urlpattern.NewList(patterns...)
+		return each(urls, func(u *weburl.URL) {
+			index, _, _ := list.First(u)
+			sink += index
+		})
+	}
+	compare(b, size, lookUps("*://*:*/NAME/:id", "https://h/NAME/7"),
+		contender{"optional-labels", lookUps("https://{www.}?NAME.example{.}?/*", "https://www.NAME.example/a")},
+		contender{"any-suffix", lookUps("https://NAME.*/*", "https://NAME.co.example/a")},
+		contender{"optional-language", lookUps("*://*:*/:lang(en|fr)?/NAME/:id", "https://h/fr/NAME/7")},
+		contender{"optional-version", lookUps("*://*:*/{v3/}?NAME/:id", "https://h/v3/NAME/7")},
+		contender{"any-prefix", lookUps("*://*:*/*/NAME", "https://h/a/b/NAME")})
+}
+
+// BenchmarkPatternWorst repeats each costly piece as often as compiles, and reports the time for each byte of a long URL.
+func BenchmarkPatternWorst(b *testing.B) {
+	const size = 200_000
+	random, letters := rand.New(rand.NewPCG(1, 2)), make([]byte, size)
+	for i := range letters {
+		letters[i] = "ab"[random.IntN(2)]
+	}
+	u := weburl.MustParse("https://h/" + string(letters))
+	for _, piece := range []string{".{0,999}", "a?", ".", "(?:a|b)", "(?:ab|ba)?", "(?:a.)*", `(?:\B.)`, "(?:(?<!ab).)", "(?i:ab)?"} {
+		var pattern *urlpattern.Pattern
+		for n := 1000; pattern == nil; n-- {
+			// The first group makes the backtracker give up, and the last lets the match succeed.
+			path := "/(.*.*c|.*)((?:" + piece + "){" + strconv.Itoa(n) + "})(.*)"
+			pattern, _ = urlpattern.CompileParts(urlpattern.Parts{urlpattern.Pathname: path}, nil)
+		}
+		b.Run(piece, func(b *testing.B) {
+			for b.Loop() {
+				pattern.Exec(u)
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/size, "ns/byte")
+		})
+	}
 }

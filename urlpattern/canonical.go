@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
 )
 
@@ -65,6 +67,9 @@ func encodeUserinfo(text string) (string, error) {
 }
 
 func encodeHostname(text string) (string, error) {
+	if ascii.LowerDomain.HasAll(text) && ascii.EndsDomain.Has(text[len(text)-1]) {
+		return text, nil
+	}
 	u := standIn
 	err := u.SetHostname(text)
 	return u.Hostname(), err
@@ -84,6 +89,9 @@ func encodePort(text string) (string, error) {
 }
 
 func encodePath(text string) (string, error) {
+	if scan.PlainPathEnd(text, 0) == len(text) {
+		return text, nil
+	}
 	// A piece from the middle of a segment must not gain a slash or pass for a dot segment.
 	lead := "/-"
 	if text[0] == '/' {

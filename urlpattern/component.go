@@ -1,7 +1,8 @@
 package urlpattern
 
 import (
-	"sync"
+	"slices"
+	"strings"
 
 	"github.com/weburl/weburl/internal/esregexp"
 	"github.com/weburl/weburl/internal/scheme"
@@ -15,18 +16,14 @@ type component struct {
 	groups     int
 	ignoreCase bool
 	hasRegexp  bool
-	isFixed    bool // it matches only the text fixed
+	program    *esregexp.Program // nil if only the text fixed matches
 	fixed      string
-
-	// Without regexp groups, the regexp is seldom needed; see backtracker.
-	compileOnce sync.Once
-	regexp      *esregexp.Regexp
 }
 
 // Most components of most patterns are one of these.
 var (
-	anything = &component{parts: []part{{kind: wildcard, name: "0"}}, syntax: new(syntax), groups: 1}
-	nothing  = &component{syntax: new(syntax), isFixed: true}
+	anything, _ = newComponent([]part{{kind: wildcard, name: "0"}}, new(syntax), false)
+	nothing     = &component{syntax: new(syntax)}
 )
 
 // https://urlpattern.spec.whatwg.org/#compile-a-component
@@ -41,59 +38,116 @@ func compileComponent(text string, syntax *syntax, ignoreCase bool, opts *Option
 	if err != nil {
 		return nil, err
 	}
+	if i := slices.IndexFunc(parts, func(p part) bool { return p.kind == regexpGroup }); i >= 0 && opts.NoRegexpGroups {
+		return nil, unsupportedAt(int(parts[i].offset), "regexp groups are not allowed here")
+	}
+	return newComponent(parts, syntax, ignoreCase)
+}
+
+// newComponent builds what the standard's regexp would parse to, without writing it out.
+// https://urlpattern.spec.whatwg.org/#generate-a-regular-expression-and-name-list
+func newComponent(parts []part, syntax *syntax, ignoreCase bool) (*component, *Error) {
 	c := &component{parts: parts, syntax: syntax, ignoreCase: ignoreCase}
 	for i := range parts {
-		if parts[i].kind == regexpGroup && opts.NoRegexpGroups {
-			return nil, unsupportedAt(int(parts[i].offset), "regexp groups are not allowed here")
-		}
 		if parts[i].kind != fixedText {
 			c.groups++
 		}
-		c.hasRegexp = c.hasRegexp || parts[i].kind == regexpGroup
 	}
-	if len(parts) == 1 && c.groups == 0 && parts[0].modifier == 0 && !ignoreCase {
-		c.isFixed, c.fixed = true, parts[0].prefix
+	if len(parts) == 1 && c.groups == 0 && parts[0].modifier == 0 {
+		c.fixed = parts[0].prefix
+		return c, nil
 	}
-	if c.hasRegexp {
-		err = c.compileRegexp()
+
+	nodes, group := make([]esregexp.Node, 0, len(parts)+c.groups), 0
+	for i := range parts {
+		p := &parts[i]
+		if p.kind == fixedText {
+			nodes = append(nodes, p.modified(esregexp.Text(p.prefix, ignoreCase)))
+			continue
+		}
+		body, err := c.bodyOf(p, group)
+		if err != nil {
+			return nil, err
+		}
+		nodes, group = c.appendGroup(nodes, p, body, group), group+1
 	}
-	return c, err
+	var err *esregexp.Error
+	if c.program, err = esregexp.Compile(esregexp.Concat(nodes...)); err != nil {
+		return nil, unsupportedAt(-1, err.Reason)
+	}
+	return c, nil
 }
 
-func (c *component) compileRegexp() *Error {
-	source, starts := c.regexpSource()
-	var err *esregexp.Error
-	c.regexp, err = esregexp.Compile(source, c.ignoreCase)
-	if err == nil {
-		return nil
+// bodyOf returns what one repetition of a group matches, and notes whether that may hold a delimiter.
+func (c *component) bodyOf(p *part, group int) (esregexp.Node, *Error) {
+	switch p.kind {
+	case segment:
+		p.staysInSegment = c.syntax.delimiter != 0
+		return esregexp.Repeat(esregexp.AnyBut(c.syntax.delimiter), esregexp.Count{Min: 1, Max: esregexp.Unbounded, Lazy: true}), nil
+	case wildcard:
+		return esregexp.Repeat(esregexp.AnyBut(0), esregexp.Count{Max: esregexp.Unbounded}), nil
 	}
-	offset := -1
-	for i, start := range starts {
-		if p := &c.parts[i]; p.kind == regexpGroup && start <= err.Offset {
-			offset = int(p.offset) + min(err.Offset-start, len(p.regexp))
-		}
+	c.hasRegexp = true
+	body, named, err := esregexp.Parse(p.regexp, c.ignoreCase, c.groups)
+	switch offset := int(p.offset); {
+	case err != nil && err.Unsupported:
+		return body, unsupportedAt(offset+err.Offset, err.Reason)
+	case err != nil:
+		return body, faultAt(offset+min(err.Offset, len(p.regexp)), err.Reason)
+	case named >= 0 && p.repeats() && p.prefix+p.suffix != "":
+		return body, faultAt(offset+named, "a repeated group is written twice, so this name would be too; write (?: in place of (?<name>")
+	case named >= 0 && group < c.groups-1:
+		return body, unsupportedAt(offset+named, "the standard would give this capture's value to a later group; write (?: in place of (?<name>")
 	}
-	if err.Unsupported {
-		return unsupportedAt(offset, err.Reason)
+	p.staysInSegment = c.syntax.delimiter != 0 && !body.MayConsume(c.syntax.delimiter)
+	return body, nil
+}
+
+// appendGroup appends a group with its prefix, suffix and modifier:
+//
+//	part       as a regexp
+//	{a:xb}?    (?:a(X)b)?
+//	:x*        (X*)
+//	{a:xb}*    (?:a(X(?:baX)*)b)?
+func (c *component) appendGroup(nodes []esregexp.Node, p *part, body esregexp.Node, group int) []esregexp.Node {
+	if between := p.suffix + p.prefix; p.repeats() && between == "" {
+		return append(nodes, esregexp.Capture(p.modified(body), group))
+	} else if p.repeats() {
+		body = esregexp.Separated(body, esregexp.Text(between, c.ignoreCase))
 	}
-	return faultAt(offset, err.Reason)
+	start := len(nodes)
+	if p.prefix != "" {
+		nodes = append(nodes, esregexp.Text(p.prefix, c.ignoreCase))
+	}
+	nodes = append(nodes, esregexp.Capture(body, group))
+	if p.suffix != "" {
+		nodes = append(nodes, esregexp.Text(p.suffix, c.ignoreCase))
+	}
+	if p.isOptional() {
+		return append(nodes[:start], esregexp.Repeat(esregexp.Concat(slices.Clone(nodes[start:])...), esregexp.Count{Max: 1}))
+	}
+	return nodes
+}
+
+func (p *part) modified(n esregexp.Node) esregexp.Node {
+	switch p.modifier {
+	case '?':
+		return esregexp.Repeat(n, esregexp.Count{Max: 1})
+	case '*':
+		return esregexp.Repeat(n, esregexp.Count{Max: esregexp.Unbounded})
+	case '+':
+		return esregexp.Repeat(n, esregexp.Count{Min: 1, Max: esregexp.Unbounded})
+	}
+	return n
 }
 
 // match reports whether all of text matches. Unless spans is empty, it stores
 // the start and end of each group there, or -1 for one that took no part.
 func (c *component) match(text string, spans []int32) bool {
-	if c.isFixed {
-		return text == c.fixed
+	if c.program == nil {
+		return text == c.fixed || c.ignoreCase && strings.EqualFold(text, c.fixed)
 	}
-	if !c.hasRegexp {
-		var b backtracker
-		b.c, b.text, b.spans, b.steps = c, text, spans, maxSteps
-		if matched := b.from(0, 0, 0); matched || b.steps >= 0 {
-			return matched
-		}
-		c.compileOnce.Do(func() { c.compileRegexp() }) // only a regexp group can make that fail
-	}
-	return c.regexp.Match(text, spans)
+	return c.program.Match(text, spans)
 }
 
 // https://urlpattern.spec.whatwg.org/#protocol-component-matches-a-special-scheme

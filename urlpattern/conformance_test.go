@@ -184,14 +184,13 @@ func (w wptCase) wantMatch() map[string]componentResult {
 }
 
 func TestWPT(t *testing.T) {
-	ran, overloads := 0, 0
+	ran := 0
 	for _, raw := range shareddata.Objects[json.RawMessage](t, shareddata.Read(t, "wpt/urlpatterntestdata.json")) {
 		var w wptCase
 		if err := json.Unmarshal(raw, &w); err != nil {
 			t.Fatal(err)
 		}
 		if w.Pattern.overloaded || w.Inputs.overloaded {
-			overloads++
 			continue
 		}
 		ran++
@@ -206,7 +205,7 @@ func TestWPT(t *testing.T) {
 			expect.Equal(t, what, w.wantMatch(), w.Inputs.exec(t, p))
 		}
 	}
-	t.Logf("%d cases, and %d of JavaScript's overloads", ran, overloads)
+	shareddata.AtLeast(t, 366, ran)
 }
 
 func TestWPTGenerate(t *testing.T) {
@@ -218,19 +217,14 @@ func TestWPTGenerate(t *testing.T) {
 	}
 	cases := shareddata.Objects[generateCase](t, shareddata.Read(t, "wpt/urlpattern-generate-test-data.json"))
 	for _, c := range cases {
-		var a arguments
-		a.UnmarshalJSON([]byte("[" + string(c.Pattern) + "]"))
-		p, err := a.compile()
-		if err != nil {
-			t.Fatal(err)
-		}
+		p := compileJSON(t, c.Pattern)
 		var got *string
 		if text, err := p.Generate(componentNamed(c.Component), c.Groups); err == nil {
 			got = &text
 		}
 		expect.Equal(t, string(c.Pattern), c.Expected, got)
 	}
-	t.Logf("%d cases", len(cases))
+	shareddata.AtLeast(t, 19, len(cases))
 }
 
 func TestCases(t *testing.T) {
@@ -243,14 +237,41 @@ func TestCases(t *testing.T) {
 }
 
 func TestSharedCases(t *testing.T) {
-	lines, err := gzip.NewReader(bytes.NewReader(shareddata.Read(t, "cases/urlpattern.jsonl.gz")))
+	for name, least := range map[string]int{"urlpattern": 4143, "lookaround": 1500} {
+		lines, err := gzip.NewReader(bytes.NewReader(shareddata.Read(t, "cases/"+name+".jsonl.gz")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		shareddata.AtLeast(t, least, runCases(t, lines))
+	}
+}
+
+func TestWPTCompare(t *testing.T) {
+	type compareCase struct {
+		Component   string
+		Left, Right json.RawMessage
+		Expected    int
+	}
+	cases := shareddata.Objects[compareCase](t, shareddata.Read(t, "wpt/urlpattern-compare-test-data.json"))
+	for _, c := range cases {
+		left, right, component := compileJSON(t, c.Left), compileJSON(t, c.Right), componentNamed(c.Component)
+		expect.Equal(t, string(c.Left)+" and "+string(c.Right), []int{c.Expected, -c.Expected, 0},
+			[]int{left.Compare(component, right), right.Compare(component, left), left.Compare(component, left)})
+	}
+	shareddata.AtLeast(t, 25, len(cases))
+}
+
+func compileJSON(t *testing.T, pattern json.RawMessage) *Pattern {
+	var a arguments
+	a.UnmarshalJSON([]byte("[" + string(pattern) + "]"))
+	p, err := a.compile()
 	if err != nil {
 		t.Fatal(err)
 	}
-	runCases(t, lines)
+	return p
 }
 
-func runCases(t *testing.T, lines io.Reader) {
+func runCases(t *testing.T, lines io.Reader) (cases int) {
 	ran, unsupported := 0, 0
 	for decoder := json.NewDecoder(lines); decoder.More(); {
 		var line json.RawMessage
@@ -270,7 +291,8 @@ func runCases(t *testing.T, lines io.Reader) {
 		var parts map[string]string
 		wantError := json.Unmarshal(c.Want.Obj, &parts) != nil
 		switch {
-		case !wantError && errors.Is(err, errors.ErrUnsupported) && needsBacktracking.MatchString(what):
+		case !wantError && errors.Is(err, errors.ErrUnsupported) && refusedOnPurpose.MatchString(err.Error()):
+			t.Logf("%s: %v", what, err)
 			unsupported++
 			continue
 		case wantError != (err != nil):
@@ -285,7 +307,8 @@ func runCases(t *testing.T, lines io.Reader) {
 	if ran == 0 {
 		t.Error("no case ran")
 	}
-	t.Logf("%d cases, and %d with lookaround or a backreference", ran, unsupported)
+	t.Logf("%d cases, and %d more that are refused", ran, unsupported)
+	return ran + unsupported
 }
 
-var needsBacktracking = regexp.MustCompile(`\(\?<?[=!]|\\[1-9k]`)
+var refusedOnPurpose = regexp.MustCompile(`backreference|to a later group|alone as an IPv4 address`)

@@ -4,12 +4,12 @@
 //
 // A [Pattern] has a pattern for each of a URL's eight components. [Compile] reads
 // them from one string, and [CompileParts] takes them one by one. A [List] finds
-// the first of many patterns that matches, and [Pattern.Generate] goes the other
-// way, from values to text.
+// the first of many patterns that matches. [Pattern.Generate] and [Pattern.Rewrite]
+// go the other way, from values or a match to text or a URL.
 //
 // Matching takes time in proportion to the URL's length, whatever the pattern, so
 // patterns may come from strangers. For that, regexp groups cannot have
-// lookaround or backreferences.
+// backreferences, and a pattern's size is limited.
 //
 // A pattern sees a URL as it is serialized, with its escapes. docs/urlpattern.md
 // has the syntax, and the traps that follow from that.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"slices"
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/urlpattern"
@@ -79,4 +80,27 @@ func ExamplePattern_Generate() {
 	// Output:
 	// /books/50%25%20off%3F <nil>
 	// urlpattern: the group "id" cannot hold its value (pathname)
+}
+
+func ExamplePattern_Rewrite() {
+	from := urlpattern.MustCompile("https://:shop.example.org/api/:rest*", nil)
+	to := urlpattern.MustCompile("http://backend/:shop/v4/:rest*", nil)
+	for _, input := range []string{"https://paris.example.org/api/group%2Fproject?page=2", "https://paris.example.org/api/..%2Fadmin"} {
+		if m, ok := from.Exec(weburl.MustParse(input)); ok {
+			fmt.Println(to.Rewrite(m))
+		}
+	}
+	// Output:
+	// http://backend/paris/v4/group%2Fproject?page=2 <nil>
+	// <nil> urlpattern: the path could climb once it is decoded (pathname)
+}
+
+func ExamplePattern_Compare() {
+	var routes []*urlpattern.Pattern
+	for _, path := range []string{"/books/*", "/books/:id", "/books/new"} {
+		routes = append(routes, urlpattern.MustCompile("https://example.org"+path, nil))
+	}
+	slices.SortStableFunc(routes, func(a, b *urlpattern.Pattern) int { return b.Compare(urlpattern.Pathname, a) })
+	fmt.Println(routes)
+	// Output: [https://example.org/books/new https://example.org/books/:id https://example.org/books/*]
 }

@@ -2,6 +2,7 @@ package urlpattern
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/esregexp"
 	"github.com/weburl/weburl/internal/expect"
 )
 
@@ -23,9 +25,11 @@ func randomText(random *rand.Rand, most int, pieces string) (text string) {
 func TestRandomPatterns(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	path := func() string {
-		return randomText(random, 5, `/ /a /a /B a - /:v /:v :v * /* ? + {a}? {/a}* {/:v-}+ {-:v}* {:v/}? {/*-} /(a|b) (\/)`)
+		return randomText(random, 5, `/ /a /a /B a - /:v /:v :v * /* ? + {a}? {/a}* {/:v-}+ {-:v}* {:v/}? {/*-} /(a|b) (\/) /((?!a\/).) (a*) {(a??)-} {/}?`)
 	}
-	host := func() string { return randomText(random, 3, "* *. {*.}? {a}? :v. a. a") + "h" }
+	host := func() string {
+		return randomText(random, 3, "* *. {*.}? {a}? :v. a. a") + "h" + randomText(random, 1, "{.}? .* *")
+	}
 	for range 3000 {
 		patterns := make([]string, 6)
 		for i := range patterns {
@@ -34,9 +38,10 @@ func TestRandomPatterns(t *testing.T) {
 		for range 4 {
 			text := randomText(random, 6, "/ / /a /b a A -")
 			checkMatcher(t, path(), text)
-			checkList(t, strings.Join(patterns, "\n"), []string{"https", "x"}[random.IntN(2)]+"://"+randomText(random, 2, "a. a")+"h/"+text)
+			checkList(t, strings.Join(patterns, "\n"), []string{"https", "x"}[random.IntN(2)]+"://"+randomText(random, 2, "a. a")+"h"+randomText(random, 1, ". .a")+"/"+text)
 		}
 		checkCanonical(t, patterns[0])
+		checkRewrite(t, randomText(random, 4, `a / . %2e %2F %5C ; \ @ é %25 '`), randomText(random, 3, "a / .. + %26 %23 ;"))
 		checkGenerate(t, "/"+path(), randomText(random, 3, `a / . % %2e ? # \ é`), randomText(random, 2, "a - /"))
 	}
 }
@@ -92,24 +97,48 @@ func FuzzMatcher(f *testing.F) {
 	f.Fuzz(checkMatcher)
 }
 
-// checkMatcher holds the backtracker to the regexp that the standard generates.
+// checkMatcher holds the program that is built from parts to the regexp that the standard generates.
 func checkMatcher(t *testing.T, pattern, text string) {
 	if !ascii.KeptByC0Control.HasAll(text) {
 		return
 	}
 	for i, syntax := range []*syntax{&pathSyntax, &pathSyntax, &hostnameSyntax, &hashSyntax} {
 		c, err := compileComponent(pattern, syntax, i == 0, &Options{})
-		if err != nil || c.hasRegexp || c == anything || c == nothing {
+		if err != nil || c == anything || c == nothing {
 			continue
 		}
-		if err := c.compileRegexp(); err != nil {
-			t.Fatalf("%q: %v", pattern, err)
+		root, _, fault := esregexp.Parse(regexpSource(c), c.ignoreCase, 0)
+		if fault != nil {
+			t.Fatalf("%q: %v", pattern, fault)
+		}
+		program, tooLarge := esregexp.Compile(root)
+		if tooLarge != nil {
+			continue
 		}
 		want, got := make([]int32, 2*c.groups), make([]int32, 2*c.groups)
-		if matches := c.regexp.Match(text, want); matches != c.match(text, got) || matches && !slices.Equal(want, got) {
-			t.Fatalf("%q on %q in syntax %d: the regexp gives %v %v, and the matcher %v", pattern, text, i, matches, want, got)
+		if matches := program.Match(text, want); matches != c.match(text, got) || matches && !slices.Equal(want, got) {
+			t.Fatalf("%q on %q in syntax %d: the regexp gives %v %v, and the parts %v", pattern, text, i, matches, want, got)
 		}
 	}
+}
+
+// https://urlpattern.spec.whatwg.org/#generate-a-regular-expression-and-name-list
+func regexpSource(c *component) (source string) {
+	for i := range c.parts {
+		p := &c.parts[i]
+		prefix, body, suffix, modifier := regexp.QuoteMeta(p.prefix), c.regexpOf(p), regexp.QuoteMeta(p.suffix), p.modifierText()
+		switch {
+		case p.kind == fixedText:
+			source += "(?:" + prefix + ")" + modifier
+		case !p.repeats():
+			source += "(?:" + prefix + "(" + body + ")" + suffix + ")" + modifier
+		case prefix+suffix == "":
+			source += "((?:" + body + ")" + modifier + ")"
+		default:
+			source += "(?:" + prefix + "((?:" + body + ")(?:" + suffix + prefix + "(?:" + body + "))*)" + suffix + ")" + map[byte]string{'*': "?"}[p.modifier]
+		}
+	}
+	return source
 }
 
 func FuzzList(f *testing.F) {
@@ -166,5 +195,37 @@ func checkGenerate(t *testing.T, pattern, first, second string) {
 				t.Fatalf("%v %q with %q gives %q, whose %s is %q, %v", c, pattern, values, text, name, got, err)
 			}
 		}
+	}
+}
+
+func FuzzRewrite(f *testing.F) {
+	f.Add("group%2Fproject/a", "a+b%2F%26")
+	f.Fuzz(checkRewrite)
+}
+
+var (
+	rewriteFrom = MustCompile(`*://h/api/:path(.*)\?q=:query`, nil)
+	rewriteTo   = MustCompile(`http://backend/v4/:query/:path(.*)\?copy=:path(.*)`, nil)
+)
+
+// checkRewrite holds that a path keeps its spelling, that what moves keeps its data, and that nothing climbs.
+func checkRewrite(t *testing.T, path, query string) {
+	u, _ := weburl.Parse("https://u:p@h/api/" + path + "?q=" + query)
+	m, ok := rewriteFrom.Exec(u)
+	if !ok {
+		return
+	}
+	spelled, _ := m.Group(Pathname, "path")
+	rawQuery, _ := m.Group(Search, "query")
+	data := weburl.PercentDecode(rawQuery, weburl.PlusIsSpace)
+	climbs := regexp.MustCompile(`[/\\]\.\.(?:[/\\;]|$)`).MatchString("/" + data + "/" + weburl.PercentDecode(spelled, weburl.KeepPlus))
+	got, err := rewriteTo.Rewrite(m)
+	if (err != nil) != (climbs || data == ".") {
+		t.Fatalf("%v gives %v, %v", u, got, err)
+	}
+	if err == nil {
+		copied, _ := got.QueryPair("copy")
+		expect.Equal(t, u.Href(), []string{"http://backend/v4/", data, spelled, weburl.PercentDecode(spelled, weburl.KeepPlus)},
+			[]string{got.Href()[:len("http://backend/v4/")], slices.Collect(got.Segments())[1], strings.SplitN(got.Pathname(), "/", 4)[3], copied})
 	}
 }

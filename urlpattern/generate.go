@@ -17,40 +17,58 @@ import (
 //
 // A value is data. The result matches the pattern, and [Match.Decoded] gives each
 // value back; where no encoding achieves that, there is an [*Error]. So ".." is
-// refused in a pathname, and so is "a/b" unless its group spans segments. Fixed
-// text with a modifier, as in "{s}?", is an error, since no value decides it.
+// refused in a pathname. "a/b" is refused too unless its group spans segments, as
+// web-platform-tests wants; [Pattern.Rewrite] can carry "a%2Fb".
+//
+// An optional last slash, as in "/u/:id{/}?", is left out. Other fixed text with a
+// modifier, as in "{s}?", is an error, since no value decides it.
 func (p *Pattern) Generate(c Component, values map[string]string) (string, error) {
 	component := p.get().component(c)
 	if component == nil {
 		return "", faultAt(-1, "the pattern is zero, or has no such component").in(c, 0)
 	}
-	text, err := component.generate(c, values)
-	if err != nil {
-		return "", err.in(c, 0)
+	text, fault := component.fill(c, func(group *part) (encoded string, given bool, err error) {
+		value, given := values[group.name]
+		if c == Pathname && group.kind == segment && !group.repeats() && strings.Contains(value, "/") {
+			return "", true, errNotKept
+		}
+		encoded, err = component.encodeValue(c, group, value)
+		return encoded, given, err
+	})
+	// As a link, a path that starts with "//" would name a host.
+	if c == Pathname && strings.HasPrefix(text, "//") && component.groups > 0 && !strings.HasPrefix(component.parts[0].prefix, "//") {
+		fault = faultAt(-1, "a URL would not keep the result as it is")
+	}
+	if fault != nil {
+		return "", fault.in(c, 0)
 	}
 	return text, nil
 }
 
-func (c *component) generate(which Component, values map[string]string) (string, *Error) {
+// fill writes the component with an encoded value for each group, and checks that it reads back.
+func (c *component) fill(which Component, valueOf func(group *part) (encoded string, given bool, err error)) (string, *Error) {
 	var b strings.Builder
 	var want []int32 // the spans that matching must find
 	for i := range c.parts {
 		p := &c.parts[i]
-		value, given := values[p.name]
-		switch {
-		case p.kind == fixedText && p.modifier != 0:
-			return "", faultAt(-1, "no value says how often to write fixed text that has a modifier")
-		case p.kind == fixedText:
-			b.WriteString(p.prefix)
+		if p.kind == fixedText {
+			isLastSlash := which == Pathname && i == len(c.parts)-1 && p.prefix == "/" && p.isOptional()
+			if p.modifier != 0 && !isLastSlash {
+				return "", faultAt(-1, "no value says how often to write fixed text that has a modifier")
+			}
+			if !isLastSlash || b.Len() == 0 {
+				b.WriteString(p.prefix)
+			}
+			continue
+		}
+		switch encoded, given, err := valueOf(p); {
+		case err != nil:
+			return "", &Error{Offset: -1, Reason: "the group " + strconv.Quote(p.name) + " cannot hold its value", cause: err}
 		case !given && p.isOptional():
 			want = append(want, -1, -1)
 		case !given:
 			return "", faultAt(-1, "the group "+strconv.Quote(p.name)+" needs a value")
 		default:
-			encoded, err := c.encodeValue(which, p, value)
-			if err != nil {
-				return "", &Error{Offset: -1, Reason: "the group " + strconv.Quote(p.name) + " cannot hold its value", cause: err}
-			}
 			start := b.Len() + len(p.prefix)
 			want = append(want, int32(start), int32(start+len(encoded)))
 			b.WriteString(p.prefix + encoded + p.suffix)
@@ -58,7 +76,7 @@ func (c *component) generate(which Component, values map[string]string) (string,
 	}
 
 	text, got := b.String(), make([]int32, len(want))
-	if !c.match(text, got) {
+	if !ascii.KeptByC0Control.HasAll(text) || !c.match(text, got) {
 		return "", faultAt(-1, "the values do not match their groups")
 	}
 	for i := 0; i < len(want); i += 2 {
@@ -67,7 +85,7 @@ func (c *component) generate(which Component, values map[string]string) (string,
 			return "", faultAt(-1, "the result would be matched with other values")
 		}
 	}
-	if len(want) > 0 && !keepsItsShape(which, text, c.parts[0].prefix) {
+	if len(want) > 0 && !keepsItsShape(which, text) {
 		return "", faultAt(-1, "a URL would not keep the result as it is")
 	}
 	return text, nil
@@ -85,10 +103,11 @@ func (c *component) encodeValue(which Component, p *part, value string) (encoded
 		encoded = value
 	case which != Pathname:
 		encoded = percent.Encode(value, ascii.KeptByRFC3986)
-	case p.kind == segment && !p.repeats() && strings.Contains(value, "/"):
-		return "", errNotKept
 	default:
-		encoded = strings.ReplaceAll(percent.Encode(value, ascii.KeptInSegment), "%2F", "/")
+		encoded = percent.Encode(value, ascii.KeptInSegment)
+		if !p.staysInSegment || p.repeats() {
+			encoded = strings.ReplaceAll(encoded, "%2F", "/")
+		}
 		if c.syntax == &opaqueSyntax {
 			encoded = strings.ReplaceAll(encoded, "%20", " ") // as an opaque path has it
 		}
@@ -104,8 +123,8 @@ func (c *component) encodeValue(which Component, p *part, value string) (encoded
 }
 
 // keepsItsShape reports whether the parser would read text as that component,
-// and leave it alone. The pattern starts with the fixed text lead.
-func keepsItsShape(c Component, text, lead string) bool {
+// and leave it alone.
+func keepsItsShape(c Component, text string) bool {
 	if c != Pathname {
 		canonical, err := usualSyntax[c].canonical(text)
 		return err == nil && canonical == text
@@ -115,6 +134,5 @@ func keepsItsShape(c Component, text, lead string) bool {
 			return false
 		}
 	}
-	// As a link, a path that starts with "//" would name a host.
-	return (!strings.HasPrefix(text, "//") || strings.HasPrefix(lead, "//"))
+	return true
 }

@@ -35,11 +35,9 @@ func (p *Pattern) Test(u *weburl.URL) bool {
 }
 
 // Exec is [Pattern.Test], and also returns the groups.
-func (p *Pattern) Exec(u *weburl.URL) (Match, bool) {
-	if p.get() == nil || u == nil || u.IsZero() {
-		return Match{}, false
-	}
-	return p.compiled.exec(&input{url: *u})
+func (p *Pattern) Exec(u *weburl.URL) (m Match, ok bool) {
+	ok = p.get() != nil && u != nil && !u.IsZero() && p.compiled.exec(&input{url: *u}, &m)
+	return m, ok
 }
 
 // ExecParts is [Pattern.Exec] for a URL given as parts, such as a pathname alone.
@@ -69,18 +67,22 @@ func (p *Pattern) ExecParts(parts Parts, base *weburl.URL) (Match, bool) {
 	if isDefaultPort(texts[Protocol], texts[Port]) {
 		texts[Port] = ""
 	}
-	return p.compiled.exec(&input{parts: texts})
+	var m Match
+	ok = p.compiled.exec(&input{parts: texts}, &m)
+	return m, ok
 }
 
-func (p *compiled) exec(in *input) (Match, bool) {
+// exec stores a match in m, if there is one.
+func (p *compiled) exec(in *input, m *Match) bool {
 	// A failure should not allocate, as a list may try several patterns.
 	spans := slices.Grow(make([]int32, 0, 16), 2*p.groups)[:2*p.groups]
 	if !p.match(in, spans) {
-		return Match{}, false
+		return false
 	}
 	kept := make([]int32, len(spans))
 	copy(kept, spans)
-	return Match{p, *in, kept}, true
+	*m = Match{p, *in, kept}
+	return true
 }
 
 // match stores the groups in spans, unless that is empty.
@@ -98,9 +100,6 @@ func (p *compiled) match(in *input, spans []int32) bool {
 	return true
 }
 
-// String returns the URL that was matched, redacted, so that printing a Match shows no secret.
-func (m Match) String() string { return m.input.url.Redacted() }
-
 // Input returns the text of a component that was matched.
 func (m Match) Input(c Component) string {
 	if c >= components {
@@ -112,12 +111,21 @@ func (m Match) Input(c Component) string {
 // Group returns a group's value as it stands in the URL, percent-encoded. ok is
 // false if the group took no part in the match, or does not exist.
 func (m Match) Group(c Component, name string) (value string, ok bool) {
+	start, end := m.span(c, name)
+	if start < 0 {
+		return "", false
+	}
+	return m.input.text(c)[start:end], true
+}
+
+// span returns where a group is in its component, or -1.
+func (m *Match) span(c Component, name string) (start, end int) {
 	component := m.pattern.component(c)
 	if component == anything && name == "0" {
-		return m.input.text(c), true
+		return 0, len(m.input.text(c))
 	}
 	if component == nil || component == anything {
-		return "", false
+		return -1, -1
 	}
 	spans := m.spans
 	for before := m.pattern.tested & (1<<c - 1); before != 0; before &= before - 1 {
@@ -126,15 +134,13 @@ func (m Match) Group(c Component, name string) (value string, ok bool) {
 	for i := range component.parts {
 		switch p := &component.parts[i]; {
 		case p.kind == fixedText:
-		case p.name != name:
-			spans = spans[2:]
-		case spans[0] >= 0:
-			return m.input.text(c)[spans[0]:spans[1]], true
+		case p.name == name:
+			return int(spans[0]), int(spans[1])
 		default:
-			return "", false
+			spans = spans[2:]
 		}
 	}
-	return "", false
+	return -1, -1
 }
 
 // Decoded returns a group's value as data: percent-decoded, with "+" as a space in
@@ -142,7 +148,7 @@ func (m Match) Group(c Component, name string) (value string, ok bool) {
 // ok, the error is [ErrUnmatched].
 //
 // A value from the pathname that has a ".." segment once it is decoded, as
-// "..%2Fadmin" does, is an [ErrDotSegment] error, since joining it to a file path or
+// "..%2Fadmin" and "..;" do, is an [ErrDotSegment] error, since joining it to a file path or
 // a URL would climb out. It may still have a slash.
 func (m Match) Decoded(c Component, name string) (string, error) {
 	value, ok := m.Group(c, name)

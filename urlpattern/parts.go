@@ -17,9 +17,10 @@ import (
 //
 // https://urlpattern.spec.whatwg.org/#part
 type part struct {
-	kind     partKind
-	modifier byte  // 0, '?', '*' or '+'
-	offset   int32 // of the group in the pattern, or of its regexp if it has one
+	kind           partKind
+	modifier       byte  // 0, '?', '*' or '+'
+	staysInSegment bool  // one repetition of the group never has the delimiter
+	offset         int32 // of the group in the pattern, or of its regexp if it has one
 
 	prefix, suffix string // fixed text is held as a prefix
 	name           string
@@ -59,11 +60,12 @@ type partParser struct {
 	next   token
 	parts  []part
 
-	pending      string // fixed text that is not yet a part
-	pendingStart int
-	groups       int
-	unnamed      int
-	fault        *Error
+	pending       string // fixed text that is not yet a part
+	pendingStart  int
+	groups        int
+	unnamed       int
+	fault         *Error
+	respelledIPv4 *Error // it counts only if the text is not the whole hostname
 }
 
 func parseParts(text string, syntax *syntax) ([]part, *Error) {
@@ -92,6 +94,9 @@ func parseParts(text string, syntax *syntax) ([]part, *Error) {
 		}
 	}
 	p.flushPending()
+	if p.respelledIPv4 != nil && len(p.parts)+p.groups > 1 {
+		p.fail(p.respelledIPv4)
+	}
 	return p.parts, p.fault
 }
 
@@ -128,6 +133,9 @@ func (p *partParser) fixedText() (text string, endsInPrefix bool) {
 		}
 	}
 	p.next = tokenAt(p.text, i)
+	if unescaped == nil {
+		return p.text[start:i], endsInPrefix
+	}
 	return string(unescaped) + p.text[start:i], endsInPrefix
 }
 
@@ -216,6 +224,11 @@ func (p *partParser) encode(text string, offset int) string {
 	encoded, err := p.syntax.canonical(text)
 	if cause, failed := errors.AsType[weburl.Cause](err); failed {
 		p.fail(&Error{Offset: offset, Reason: cause.Error(), cause: cause})
+	}
+	if p.syntax == &hostnameSyntax && encoded != text && p.respelledIPv4 == nil {
+		if host, _ := weburl.ParseHost(encoded); host.Kind() == weburl.IPv4Host {
+			p.respelledIPv4 = unsupportedAt(offset, `the standard would read this text alone as an IPv4 address, and respell it; write a regexp group, such as (192\.168\.\d+\.\d+)`)
+		}
 	}
 	return encoded
 }

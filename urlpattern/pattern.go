@@ -48,7 +48,7 @@ type Options struct {
 	NoRegexpGroups bool
 }
 
-// The limits on a pattern. The time to match one byte of a URL grows with them.
+// The limits on a pattern's text. esregexp.MaxSize bounds the time to match it.
 const (
 	maxLength = 8192 // bytes, in a string or in one part
 	maxGroups = 128  // in one component
@@ -95,7 +95,7 @@ func Compile(pattern string, opts *Options) (*Pattern, error) {
 		return nil, faultAt(-1, "the pattern has no protocol, and there is no base; start it with *://*:* to match a path on any origin")
 	}
 	if strings.HasSuffix(pieces[Protocol].text, ":") {
-		protocol = nil // it is about to lose that
+		protocol = nil // compile drops that colon, so it must compile the protocol again
 	}
 	p, fault := compile(&pieces, protocol, opts)
 	if fault != nil {
@@ -105,6 +105,15 @@ func Compile(pattern string, opts *Options) (*Pattern, error) {
 		p.compiled.source = pattern
 	}
 	return p, nil
+}
+
+// MustCompile is [Compile] for a pattern that is known to be good. It panics on an error.
+func MustCompile(pattern string, opts *Options) *Pattern {
+	p, err := Compile(pattern, opts)
+	if err != nil {
+		panic(err)
+	}
+	return p
 }
 
 // CompileParts compiles a pattern from its components. An absent one matches

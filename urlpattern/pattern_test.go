@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -13,15 +14,6 @@ import (
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/expect"
 )
-
-func mustCompile(t testing.TB, pattern string) *Pattern {
-	t.Helper()
-	p, err := Compile(pattern, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
 
 func TestErrors(t *testing.T) {
 	for pattern, want := range map[string]string{
@@ -48,7 +40,7 @@ func TestErrors(t *testing.T) {
 
 func TestUnsupported(t *testing.T) {
 	for pathname, feature := range map[string]string{
-		"/(a(?!b))": "lookahead", "/(a(?<=b))": "lookbehind", `/:a(b\1)`: "backreference", `/((?<x>a)\k<x>)`: "backreference",
+		"/(a(?<x>b))/:id": "write (?:", "/((?:ab?){999})": "instructions", `/:a(b\1)`: "backreference", `/((?<x>a)\k<x>)`: "backreference",
 		"/(a{1001})": "count", strings.Repeat("/*", maxGroups+1): "groups", strings.Repeat("a", maxLength+1): "bytes",
 	} {
 		_, err := CompileParts(Parts{Pathname: pathname}, nil)
@@ -58,6 +50,10 @@ func TestUnsupported(t *testing.T) {
 	}
 	if _, err := Compile("*", &Options{Base: weburl.MustParse("https://h/" + strings.Repeat("a/", maxLength))}); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("a path that a base makes too long: got %v", err)
+	}
+	for hostname, refused := range map[string]bool{"192.168.*": true, "{10.:a}": true, ":a{1}": true, "0x7f.1": false, "192.0.2.1{.}?": false, `(192\.168\..*)`: false} {
+		_, err := CompileParts(Parts{Hostname: hostname}, nil)
+		expect.Equal(t, hostname, []bool{refused, refused}, []bool{err != nil, errors.Is(err, errors.ErrUnsupported)})
 	}
 	for pattern, refused := range map[string]bool{`https://h/(\d)`: true, "(https?)://h": true, "https://h/:a/(.*)": false} {
 		_, err := Compile(pattern, &Options{NoRegexpGroups: true})
@@ -69,7 +65,7 @@ func TestUnsupported(t *testing.T) {
 func TestHostilePatterns(t *testing.T) {
 	letters := strings.Repeat("a", 20_000)
 	for _, pathname := range []string{"/x:a+y/z", "/x:a*:b*:c*:d*:e*y", "/x*a*a*a*a*a*y", "/x{a}*{a}*{a}*y", "/x((?:a*)*)y", "/x{a:b}+y"} {
-		p := mustCompile(t, "https://h"+pathname)
+		p := MustCompile("https://h"+pathname, nil)
 		expect.Equal(t, pathname, false, p.Test(weburl.MustParse("https://h/x"+letters)))
 		_, ok := p.Exec(weburl.MustParse("https://h/x" + letters + strings.TrimLeft(pathname[len(pathname)-3:], "*+ae})")))
 		expect.Equal(t, pathname+" with its ending", true, ok)
@@ -77,7 +73,7 @@ func TestHostilePatterns(t *testing.T) {
 }
 
 func TestDecoded(t *testing.T) {
-	p := mustCompile(t, `https://:sub.example/:first/:rest*\?q=:q`)
+	p := MustCompile(`https://:sub.example/:first/:rest*\?q=:q`, nil)
 	m, _ := p.Exec(weburl.MustParse("https://bücher.example/a%2F+é..?q=..+%26"))
 	for name, c := range map[string]Component{"sub": Hostname, "first": Pathname, "q": Search} {
 		value, err := m.Decoded(c, name)
@@ -87,7 +83,7 @@ func TestDecoded(t *testing.T) {
 	expect.Equal(t, "printed", "https://xxxxx@a.example/b?q=1", fmt.Sprintf("%+v", withPassword))
 	_, err := m.Decoded(Pathname, "rest")
 	expect.Equal(t, "unmatched", true, errors.Is(err, ErrUnmatched))
-	for _, path := range []string{"..%2Fadmin", "a%2F%2e%2E", "a%5C..%5Cb"} {
+	for _, path := range []string{"..%2Fadmin", "a%2F%2e%2E", "a%5C..%5Cb", "..;a"} {
 		m, _ := p.Exec(weburl.MustParse("https://a.example/" + path + "?q=1"))
 		value, err := m.Decoded(Pathname, "first")
 		expect.Equal(t, path, true, value == "" && errors.Is(err, ErrDotSegment))
@@ -101,6 +97,10 @@ func TestGenerate(t *testing.T) {
 		pattern, value, want string
 	}{
 		{Pathname, "/a/:v", `%2e%2e ?#\`, "/a/%252e%252e%20%3F%23%5C"},
+		{Pathname, "/u/:v{/}?", "a", "/u/a"},
+		{Pathname, "/:other?{/}?", "", "/"},
+		{Pathname, "/u/:v{s}?", "a", refused},
+		{Pathname, "/a/:v", "a/b", refused},
 		{Pathname, "/a/:v", "..", refused},
 		{Pathname, "*", "/a ", "/a%20"},
 		{Pathname, "/a/:v", ".", refused},
@@ -129,6 +129,55 @@ func TestGenerate(t *testing.T) {
 		}
 		expect.Equal(t, c.pattern+" with "+c.value, c.want, got)
 	}
+}
+
+func TestLookaround(t *testing.T) {
+	p := MustCompile(`https://h/:page((?!api|_next\/static).*(?<!\.json))`, nil)
+	long := strings.Repeat("a", 200_000) // more than one block of the table
+	for path, want := range map[string]bool{"about": true, "ap": true, long: true, "api/a": false, "_next/static": false, long + ".json": false} {
+		m, ok := p.Exec(weburl.MustParse("https://h/" + path))
+		page, _ := m.Group(Pathname, "page")
+		expect.Equal(t, path, []bool{want, want}, []bool{ok, page == path})
+	}
+}
+
+func TestRewrite(t *testing.T) {
+	const refused = "(refused)"
+	for _, c := range []struct{ from, to, input, want string }{
+		{"https://:shop.h/api/:rest*", "http://g/:shop/v4/:rest*", "https://u:p@é.h/api/a%2fb/c;d?#", "http://g/%C3%A9/v4/a%2fb/c;d?#"},
+		{"https://h/api/:rest*", "http://g/v4/:rest*", "https://h/api", "http://g/v4"},
+		{"https://h/api/*", "*://g:*", "https://h/api/", "https://g/api/"},
+		{"https://h/api/*", `http://u\:1@g/v4/*\?#`, "https://h/api/a?q#f", "http://u:1@g/v4/a"},
+		{"https://h/:a/:b", `https://:a.g/\?b=:b`, "https://h/%C3%A9/x+y&z", "https://xn--9ca.g/?b=x%2By%26z"},
+		{`https://h/\?a=:a`, `https://g/:a\?`, "https://h/?a=x/y+z", "https://g/x%2Fy%20z"},
+		{"x://h/*", "https://g", `x://h/a\b?'`, "https://g/a%5Cb?%27"},
+		{"https://h/:a", `mailto\::a@g`, "https://h/b", "mailto:b@g"},
+		{"https://h/:a", "https://:a.g/", "https://h/other.example%2F", refused},
+		{"https://h/:a+", "https://g/:a", "https://h/b/c", refused},
+		{"https://h/:a?", "https://g/:a", "https://h", refused},
+		{"https://:a/:a", "https://g/#:a", "https://h/b", refused},
+		{"https://h/*", "https://g", "https://h/..%2Fa", refused},
+		{"https://h/a:a", "https://g/v4/.:a", "https://h/a.", refused},
+		{"x:*", "https://g", "x:@other.example", refused},
+	} {
+		m, _ := MustCompile(c.from, nil).Exec(weburl.MustParse(c.input))
+		got := refused
+		if u, err := MustCompile(c.to, nil).Rewrite(m); err == nil {
+			got = u.Href()
+		}
+		expect.Equal(t, c.input+" to "+c.to, c.want, got)
+	}
+}
+
+func TestLogs(t *testing.T) {
+	folded := MustCompile("https://h/reset/:token", &Options{IgnoreCase: true})
+	m, _ := folded.Exec(weburl.MustParse("https://u:pw@h/RESET/abc?key=abc&q=1"))
+	fromParts, _ := MustCompile("*://*:*/a", nil).ExecParts(Parts{Pathname: "/a", Search: "key=abc"}, nil)
+	var log strings.Builder
+	slog.New(slog.NewJSONHandler(&log, nil)).Info("", "a", m, "b", fromParts, "c", MustCompile(`db://u\:pw@h/:db\?key=abc`, nil), "d", Pattern{})
+	_, got, _ := strings.Cut(log.String(), `"msg":"",`)
+	expect.Equal(t, "log", `"a":{"url":"https://xxxxx@h/RESET/xxxxx?key=xxxxx&q=1","pattern":"https://h/reset/:token (ignoring case)"},`+
+		`"b":{"url":"/a?key=xxxxx","pattern":"*://*:*/a"},"c":"db://xxxxx\\:xxxxx@h/:db\\?key=xxxxx","d":""}`+"\n", got)
 }
 
 func TestText(t *testing.T) {
@@ -161,13 +210,14 @@ func TestText(t *testing.T) {
 }
 
 func TestNilAndZero(t *testing.T) {
-	u, all := weburl.MustParse("https://h/"), mustCompile(t, "*://*:*")
+	u, all := weburl.MustParse("https://h/"), MustCompile("*://*:*", nil)
 	for _, p := range []*Pattern{nil, {}} {
 		m, ok := p.Exec(u)
 		_, partsOK := p.ExecParts(nil, nil)
 		_, grouped := m.Group(Pathname, "0")
 		_, err := p.Generate(Pathname, nil)
-		expect.Equal(t, "results", make([]bool, 6), []bool{p.Test(u), ok, partsOK, grouped, p.HasRegexpGroups(), err == nil})
+		_, rewriteErr := p.Rewrite(m)
+		expect.Equal(t, "results", make([]bool, 8), []bool{rewriteErr == nil, p.Compare(Pathname, p) != 0, p.Test(u), ok, partsOK, grouped, p.HasRegexpGroups(), err == nil})
 		expect.Equal(t, "texts", "", p.Part(Pathname)+m.Input(Pathname)+all.Part(9))
 		index, _, _ := NewList(p, all).First(u)
 		expect.Equal(t, "index", 1, index)
@@ -181,7 +231,7 @@ func TestNilAndZero(t *testing.T) {
 }
 
 func TestConcurrentUse(t *testing.T) {
-	list := NewList(mustCompile(t, "https://h/:a*:b*:c*!"), mustCompile(t, "https://h/:id"))
+	list := NewList(MustCompile("https://h/:a*:b*:c*!", nil), MustCompile("https://h/:id", nil))
 	var group sync.WaitGroup
 	for i := range 8 {
 		group.Go(func() {
@@ -200,8 +250,8 @@ func TestTestDoesNotAllocate(t *testing.T) {
 		t.Skip("instrumentation changes what is allocated")
 	}
 	u := weburl.MustParse("https://a.example.org/a/b.c/" + strings.Repeat("d/", 500) + "e?q=1")
-	for _, pattern := range []string{"http{s}?://*.example.org/a/:b.:c/*", "https://*/:rest+", "https://*/*/x", `https://*/:a/:b?\?q=*`} {
-		p := mustCompile(t, pattern)
+	for _, pattern := range []string{"http{s}?://*.example.org/a/:b.:c/*", "https://*/:rest+", "https://*/*/x", `https://*/:a/:b?\?q=*`, `https://*/((?!api|a\/c).*)`, `https://*/:a(\w+)/*`} {
+		p := MustCompile(pattern, nil)
 		expect.Equal(t, pattern, 0, testing.AllocsPerRun(100, func() { p.Test(u) }))
 	}
 }

@@ -2,6 +2,7 @@ package urlpattern
 
 import (
 	"errors"
+	"slices"
 	"strings"
 )
 
@@ -14,21 +15,28 @@ func (p Pattern) String() string {
 	case p.compiled.source != "":
 		return p.compiled.source
 	}
+	var parts [components]string
+	for c := range Component(components) {
+		parts[c] = p.Part(c)
+	}
+	return patternString(parts)
+}
+
+func patternString(parts [components]string) string {
 	// The backslashes keep a delimiter from being read as a name or a modifier.
 	var b strings.Builder
 	for c, before := range [components]string{"", "://", `\:`, "@", `\:`, "", `\?`, "#"} {
-		part := p.Part(Component(c))
 		switch c := Component(c); {
-		case part == "*" && (c == Username || c == Password) && p.Part(Username) == p.Part(Password):
+		case c.isCredential() && parts[Username] == "*" && parts[Password] == "*":
 			continue
-		case c == Hostname && b.Len() == len(p.Part(Protocol)):
+		case c == Hostname && b.Len() == len(parts[Protocol]):
 			before = "://"
-		case c == Port && part == "":
+		case c == Port && parts[c] == "":
 			continue
-		case c >= Pathname && p.compiled.tested>>c == 0:
+		case c >= Pathname && !slices.ContainsFunc(parts[c:], func(part string) bool { return part != "*" }):
 			return b.String()
 		}
-		b.WriteString(before + part)
+		b.WriteString(before + parts[c])
 	}
 	return b.String()
 }

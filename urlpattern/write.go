@@ -82,42 +82,9 @@ func (c *component) regexpOf(p *part) string {
 	return p.regexp
 }
 
-// regexpSource returns the ECMAScript expression that defines what the parts
-// match, and where each part's own regexp starts in it.
-// https://urlpattern.spec.whatwg.org/#generate-a-regular-expression-and-name-list
-func (c *component) regexpSource() (source string, starts []int) {
-	var b strings.Builder
-	b.WriteByte('^')
-	for i := range c.parts {
-		p := &c.parts[i]
-		prefix, body, suffix, modifier := escapeRegexp(p.prefix), c.regexpOf(p), escapeRegexp(p.suffix), p.modifierText()
-		var before, after string
-		switch {
-		case p.kind == fixedText:
-			before, after = "(?:"+prefix, ")"+modifier
-		case !p.repeats():
-			before, after = "(?:"+prefix+"(", ")"+suffix+")"+modifier
-		case prefix+suffix == "":
-			before, after = "((?:", ")"+modifier+")"
-		default: // the group has the prefixes and suffixes between repetitions, but not the outer two
-			before, after = "(?:"+prefix+"((?:", ")(?:"+suffix+prefix+"(?:"+body+"))*)"+suffix+")"
-			if p.isOptional() {
-				after += "?"
-			}
-		}
-		starts = append(starts, b.Len()+len(before))
-		b.WriteString(before + body + after)
-	}
-	return b.String() + "$", starts
-}
-
 // https://urlpattern.spec.whatwg.org/#escape-a-pattern-string
-func escapePattern(text string) string { return escape(text, `+*?:{}()\`) }
-
-// https://urlpattern.spec.whatwg.org/#escape-a-regexp-string
-func escapeRegexp(text string) string { return escape(text, `.+*?^${}()[]|/\`) }
-
-func escape(text, special string) string {
+func escapePattern(text string) string {
+	const special = `+*?:{}()\`
 	if !strings.ContainsAny(text, special) {
 		return text
 	}

@@ -14,7 +14,7 @@ var matchCommand = subcommand{
 	name:      "match",
 	arguments: "[FLAGS] PATTERN [URL...]",
 	summary:   "Print the URLs that match a URL pattern, as grep does lines",
-	flagOrder: "i v json base default-scheme",
+	flagOrder: "i v json rewrite base default-scheme",
 	notes:     "A pattern that starts with / matches on any origin, unless there is a -base.\nThe exit status is 0 if a URL was printed, 1 if none was, and 2 for an error.",
 	example:   "$ weburl match '/books/:id' https://example.org/books/7 https://example.org/\nhttps://example.org/books/7",
 	define:    defineMatch,
@@ -33,17 +33,24 @@ func defineMatch(flags *flag.FlagSet) func(*console) error {
 	ignoreCase := flags.Bool("i", false, "ignore letter case in the path, query and fragment")
 	invert := flags.Bool("v", false, "print the URLs that do not match")
 	asJSON := flags.Bool("json", false, "print each URL with its groups, as JSON")
+	rewrite := flags.String("rewrite", "", "PATTERN\tprint each match as this pattern, filled with its groups")
 
 	return func(c *console) error {
 		if err := from.prepare(); err != nil {
 			return err
 		}
-		if len(c.arguments) == 0 || *invert && *asJSON {
-			return errors.New("match takes a pattern, and at most one of -v and -json")
+		if len(c.arguments) == 0 || countTrue(*invert, *asJSON, *rewrite != "") > 1 {
+			return errors.New("match takes a pattern, and at most one of -v, -json and -rewrite")
 		}
 		pattern, err := compilePattern(c.arguments[0], &urlpattern.Options{Base: from.base, IgnoreCase: *ignoreCase})
 		if err != nil {
 			return errors.New("the pattern: " + describe(err))
+		}
+		var destination *urlpattern.Pattern
+		if *rewrite != "" {
+			if destination, err = compilePattern(*rewrite, &urlpattern.Options{Base: from.base}); err != nil {
+				return errors.New("-rewrite: " + describe(err))
+			}
 		}
 		c.arguments, c.streamFailure = c.arguments[1:], exitTrouble
 
@@ -58,9 +65,12 @@ func defineMatch(flags *flag.FlagSet) func(*console) error {
 				return nil
 			}
 			printed = true
-			if *asJSON {
+			switch {
+			case destination != nil:
+				return c.printRewritten(pattern, destination, &u)
+			case *asJSON:
 				c.printMatchAsJSON(pattern, &u)
-			} else {
+			default:
 				c.writeInLine(whitespace.Clean(it.text))
 				c.stdout.WriteByte('\n')
 			}
@@ -85,6 +95,15 @@ func compilePattern(text string, opts *urlpattern.Options) (*urlpattern.Pattern,
 		failure.Offset -= len(prefix)
 	}
 	return pattern, err
+}
+
+func (c *console) printRewritten(pattern, destination *urlpattern.Pattern, u *weburl.URL) error {
+	m, _ := pattern.Exec(u)
+	rewritten, err := destination.Rewrite(m)
+	if err == nil {
+		c.writeLine(rewritten.Href())
+	}
+	return err
 }
 
 // printMatchAsJSON leaves out the components that have no groups, or are just "*".

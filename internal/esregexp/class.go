@@ -1,53 +1,13 @@
 package esregexp
 
 import (
-	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/weburl/weburl/internal/ascii"
 )
-
-// A charSet is a set of ASCII characters. No other can be in the text.
-type charSet [2]uint64
-
-func setOf(members string) (s charSet) {
-	for _, c := range []byte(members) {
-		s.add(c)
-	}
-	return s
-}
-
-func (s *charSet) add(c byte)               { s[c/64] |= 1 << (c % 64) }
-func (s charSet) has(c byte) bool           { return c <= unicode.MaxASCII && s[c/64]&(1<<(c%64)) != 0 }
-func (s charSet) complement() charSet       { return charSet{^s[0], ^s[1]} }
-func (s charSet) union(t charSet) charSet   { return charSet{s[0] | t[0], s[1] | t[1]} }
-func (s charSet) overlap(t charSet) charSet { return charSet{s[0] & t[0], s[1] & t[1]} }
-
-// String writes the set in Go's syntax.
-func (s charSet) String() string {
-	var ranges []byte
-	for first := byte(0); first <= unicode.MaxASCII; first++ {
-		if !s.has(first) {
-			continue
-		}
-		last := first
-		for s.has(last + 1) {
-			last++
-		}
-		if first == last && s == setOf(string(first)) {
-			return regexp.QuoteMeta(string(first))
-		}
-		ranges, first = fmt.Appendf(ranges, `\x%02x-\x%02x`, first, last), last
-	}
-	if ranges == nil {
-		return `[^\x00-\x{10FFFF}]`
-	}
-	return "[" + string(ranges) + "]"
-}
 
 // A class is what stands between brackets, which may be strings as well: [a\q{bc}].
 type class struct {
@@ -60,8 +20,7 @@ type class struct {
 // before it is negated or combined.
 func (p *parser) folded(s charSet) charSet {
 	if p.ignoreCase {
-		const upper = (1<<26 - 1) << ('A' - 64) // the small letters are 32 bits higher
-		s[1] |= s[1]&upper<<32 | s[1]>>32&upper
+		return s.folded()
 	}
 	return s
 }
@@ -88,21 +47,20 @@ func (p *parser) negated(set class, start int) class {
 }
 
 // nodeFor matches one member of the class, trying the longest first.
-func (p *parser) nodeFor(set class) *node {
-	p.consumed = p.consumed.union(set.chars)
-	var alternatives []*node
+func (p *parser) nodeFor(set class) Node {
+	var alternatives []Node
 	for _, text := range slices.SortedFunc(maps.Keys(set.strings), func(a, b string) int { return len(b) - len(a) }) {
-		var letters []*node
+		var letters []Node
 		for _, r := range text {
-			letters = append(letters, p.nodeFor(p.classOfRange(r, r)))
+			letters = appendTerm(letters, p.literal(r))
 		}
 		if text != "" {
-			alternatives = append(alternatives, concat(letters...))
+			alternatives = append(alternatives, Concat(letters...))
 		}
 	}
-	alternatives = append(alternatives, leaf(set.chars.String()))
+	alternatives = append(alternatives, oneOf(set.chars))
 	if set.strings[""] {
-		alternatives = append(alternatives, empty)
+		alternatives = append(alternatives, Node{})
 	}
 	return alternate(alternatives...)
 }

@@ -1,18 +1,17 @@
-// Package esregexp runs an ECMAScript regular expression, written for the "v"
-// flag, on Go's regexp, so that matching takes linear time.
+// Package esregexp matches ECMAScript regular expressions, written for the "v"
+// flag, in linear time. Both an expression and the text must be printable ASCII.
 //
-// The text is never passed through, as Go reads much of it differently. It is
-// parsed by ECMAScript's grammar and written anew. Both the expression and the
-// text to match must be ASCII, and the text must have no newline.
+// [Parse] and the other constructors give a tree of nodes, and [Compile] turns that
+// into a program. A match then takes up to three steps:
+//
+//  1. Backtrack, within a budget that is linear in the text. Everyday matches end
+//     here, and allocate nothing.
+//  2. If the budget runs out, fill a table from the end of the text: can each
+//     instruction succeed at each position?
+//  3. To find the groups, walk the program once more. With the table, no choice is wrong.
 //
 // https://tc39.es/ecma262/#sec-regexp-regular-expression-objects
 package esregexp
-
-import (
-	"regexp"
-	"strconv"
-	"strings"
-)
 
 // An Error is a fault in an expression, or a feature that this package lacks.
 type Error struct {
@@ -23,57 +22,33 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Reason }
 
-// A Regexp is a compiled expression. Any number of goroutines may use one at once.
-type Regexp struct {
-	translated *regexp.Regexp
-	groupOf    []int // for each of Go's groups, the one of ours that it is a copy of
+// Match reports whether all of text matches. Unless spans is empty, it stores the
+// start and end of each group there, or -1 for one that took no part.
+func (p *Program) Match(text string, spans []int32) bool {
+	const stepsPerByte = 16
+	var b backtracker
+	b.text, b.spans, b.budget = text, spans, stepsPerByte*(len(text)+1)+2*len(p.order)
+	if matched := b.from(p, p.entry, 0, 0, 0); b.budget >= 0 {
+		return matched
+	}
+	return p.matchByTable(text, spans, minBlock)
 }
 
-// Compile compiles an expression.
-func Compile(source string, ignoreCase bool) (*Regexp, *Error) {
-	p := newParser(source, ignoreCase)
-	root, err := p.parse()
-	if err != nil {
-		return nil, err
+// record stores a position in a slot of spans, of which so many are written, and returns
+// the new number. Slots are written in order, so those that it passes over took no part.
+func record(spans []int32, written, slot, at int) int {
+	if slot >= len(spans) {
+		return written
 	}
-	var text strings.Builder
-	root.write(&text)
-	translated, goErr := regexp.Compile(text.String())
-	if goErr != nil { // the text is well formed, so it is past one of Go's limits
-		return nil, &Error{Reason: "repetitions that multiply to over 1000, or groups nested that deep, are not supported", Unsupported: true}
+	for ; written < slot; written++ {
+		spans[written] = -1
 	}
-	re := &Regexp{translated: translated}
-	for _, name := range translated.SubexpNames()[1:] {
-		group, _ := strconv.Atoi(name)
-		re.groupOf = append(re.groupOf, group)
-	}
-	return re, nil
+	spans[slot] = int32(at)
+	return slot + 1
 }
 
-// MayConsume reports whether a match of the expression could include c.
-func MayConsume(source string, c byte) bool {
-	p := newParser(source, false)
-	_, err := p.parse()
-	return err != nil || p.consumed.has(c)
-}
-
-// Match reports whether the expression matches in text. It stores the start and
-// end of as many groups as spans has room for, or -1 for one that took no part.
-func (re *Regexp) Match(text string, spans []int32) bool {
-	if len(spans) == 0 {
-		return re.translated.MatchString(text)
+func recordRest(spans []int32, written int) {
+	for ; written < len(spans); written++ {
+		spans[written] = -1
 	}
-	found := re.translated.FindStringSubmatchIndex(text)
-	if found == nil {
-		return false
-	}
-	for i := range spans {
-		spans[i] = -1
-	}
-	for i, group := range re.groupOf {
-		if start, end := int32(found[2*i+2]), int32(found[2*i+3]); 2*group < len(spans) && end > spans[2*group+1] {
-			spans[2*group], spans[2*group+1] = start, end
-		}
-	}
-	return true
 }

@@ -14,6 +14,14 @@ import (
 
 var casesFile = flag.String("cases", "../../testdata/regexps.jsonl", "a `file` of cases in the format that testdata/README.md gives")
 
+func compile(source string, ignoreCase bool) (*Program, *Error) {
+	root, _, err := Parse(source, ignoreCase, 0)
+	if err != nil {
+		return nil, err
+	}
+	return Compile(root)
+}
+
 func TestCases(t *testing.T) {
 	file, err := os.Open(*casesFile)
 	if err != nil {
@@ -29,7 +37,7 @@ func TestCases(t *testing.T) {
 		if err := shareddata.DecodeStrictly(lines.Bytes(), &c); err != nil {
 			t.Fatal(err)
 		}
-		re, err := Compile(c.Source, c.Flags == "i")
+		re, err := compile(c.Source, c.Flags == "i")
 		if (c.Want == nil) != (err != nil && !err.Unsupported) {
 			t.Errorf("%s: got error %v", lines.Text(), err)
 		} else if err != nil && err.Unsupported {
@@ -48,7 +56,7 @@ func TestCases(t *testing.T) {
 	t.Logf("%d cases, %d of them unsupported", ran, unsupported)
 }
 
-func groupsOf(re *Regexp, text string, n int) []*string {
+func groupsOf(re *Program, text string, n int) []*string {
 	spans := make([]int32, 2*n)
 	if !re.Match(text, spans) {
 		return nil
@@ -69,7 +77,7 @@ func TestSharedSnippets(t *testing.T) {
 	}
 	for kind, snippets := range kinds {
 		for _, snippet := range snippets {
-			_, err := Compile(snippet, false)
+			_, err := compile(snippet, false)
 			valid := kind != "both_refuse" && kind != "only_go_accepts"
 			if valid != (err == nil || err.Unsupported) || err != nil && err.Unsupported && kind != "only_ecmascript_accepts" {
 				t.Errorf("%s, %s: got error %v", kind, snippet, err)
@@ -78,12 +86,16 @@ func TestSharedSnippets(t *testing.T) {
 	}
 }
 
-func TestGrowthIsRefused(t *testing.T) {
-	for _, source := range []string{
-		"a{1001}", "(?:a{100}){100}", strings.Repeat("a{1000}", 30), "(?:" + strings.Repeat(`(?:\b|\B)`, 40) + "a?)*",
-		strings.Repeat("(?:a?", 40) + strings.Repeat("b?)+", 40), strings.Repeat("(", 2000) + strings.Repeat(")", 2000),
+func TestSize(t *testing.T) {
+	for source, fits := range map[string]bool{
+		"a{1001}": false, "(?:a{1000}b){1000}": false, strings.Repeat("a|", 2000): false, strings.Repeat("(?=a)", 100): false,
+		"(?:(?:(?:){1000}){1000}){1000}": false, strings.Repeat("(?:a?", 40) + strings.Repeat("b?)+", 40): false,
+
+		"[0-9a-f]{64}": true, `[^\/]{1,255}`: true, strings.Repeat("en-GB|", 400): true, strings.Repeat("a{1000}", 30): true,
+		strings.Repeat("(?:a", 40) + strings.Repeat("b)+", 40): true, strings.Repeat("(?:a?", 40) + strings.Repeat("b?)*", 40): true,
+		strings.Repeat("a", 8000): true, strings.Repeat("(?:", 2000) + strings.Repeat(")", 2000): true,
 	} {
-		if _, err := Compile(source, false); err == nil || !err.Unsupported {
+		if _, err := compile(source, false); fits != (err == nil) || !fits && !err.Unsupported {
 			t.Errorf("%.30s: got error %v", source, err)
 		}
 	}

@@ -1,194 +1,144 @@
 package esregexp
 
 import (
-	"strconv"
+	"slices"
 	"strings"
 )
 
-// A node is part of an expression that means the same in Go as in ECMAScript.
-type node struct {
-	op       op
-	text     string // of a leaf, in Go's syntax; of a capture, its number
-	subs     []*node
-	count    count
-	nullable bool // it may match nothing
-	size     int  // in leaves, with counted repetitions written out
+// A Node is part of an expression. The zero Node matches the empty text.
+type Node struct {
+	kind     nodeKind
+	consumes bool // it never matches the empty text
+	fold     bool // the text is in lower case, and matches either
+	test     test // of an assertion or a lookaround
+	slot     int32
+	count    Count
+	set      charSet // of a run; of a text, what it can start with
+	text     string
+	subs     []Node
 }
 
-type op uint8
+type nodeKind uint8
 
 const (
-	opLeaf op = iota
-	opConcat
-	opAlternate
-	opCapture
-	opRepeat
+	concatNode nodeKind = iota
+	textNode
+	runNode // a set with a count, such as [0-9]{4}; if slot is not 0, it is a group too
+	alternateNode
+	repeatNode
+	separatedNode
+	captureNode
+	assertNode
+	lookNode
 )
 
-// A count is a quantifier.
-type count struct {
-	min, max int // max is unbounded if there is none
-	lazy     bool
+// A test is a condition on a position.
+type test uint8
+
+const (
+	atStart test = iota
+	atEnd
+	atBoundary
+	notAtBoundary
+	ahead
+	notAhead
+	behind
+	notBehind
+)
+
+// A Count is a quantifier.
+type Count struct {
+	Min, Max int32
+	Lazy     bool
 }
 
-const unbounded = -1
+// Unbounded is the Max of a count that has none. It is longer than any text.
+const Unbounded = 1 << 30
 
-// less returns the count that is left after n iterations.
-func (c count) less(n int) count {
-	if c.max != unbounded {
-		c.max -= n
+var once = Count{Min: 1, Max: 1}
+
+// Text matches s.
+func Text(s string, ignoreCase bool) Node {
+	if s == "" {
+		return Node{}
 	}
-	c.min = max(0, c.min-n)
-	return c
-}
-
-// hugeSize caps a size, so that it cannot overflow.
-const hugeSize = 1 << 20
-
-var empty = assertion("")
-
-func leaf(text string) *node      { return &node{text: text, size: 1} }
-func assertion(text string) *node { return &node{text: text, size: 1, nullable: true} }
-
-func concat(subs ...*node) *node {
-	if len(subs) == 1 {
-		return subs[0]
-	}
-	n := &node{op: opConcat, subs: subs, nullable: true}
-	for _, sub := range subs {
-		n.nullable, n.size = n.nullable && sub.nullable, min(n.size+sub.size, hugeSize)
-	}
-	n.size = max(n.size, 1)
-	return n
-}
-
-func alternate(subs ...*node) *node {
-	if len(subs) == 1 {
-		return subs[0]
-	}
-	n := &node{op: opAlternate, subs: subs}
-	for _, sub := range subs {
-		n.nullable, n.size = n.nullable || sub.nullable, min(n.size+sub.size, hugeSize)
+	n := Node{kind: textNode, consumes: true, text: s, set: setOf(s[:1])}
+	if ignoreCase {
+		n.fold, n.text, n.set = true, strings.ToLower(s), n.set.folded()
 	}
 	return n
 }
 
-func capture(number string, sub *node) *node {
-	return &node{op: opCapture, text: number, subs: []*node{sub}, nullable: sub.nullable, size: sub.size}
+// AnyBut matches one character other than c, or any character if c is 0.
+func AnyBut(c byte) Node {
+	var excluded charSet
+	excluded.add(c)
+	return oneOf(excluded.complement())
 }
 
-// loop repeats sub as Go does.
-func loop(sub *node, c count) *node {
-	if c.max == 0 {
-		return empty
-	}
-	size := min(sub.size*max(1, c.min, c.max), hugeSize)
-	return &node{op: opRepeat, subs: []*node{sub}, count: c, nullable: sub.nullable || c.min == 0, size: size}
+func oneOf(set charSet) Node {
+	return Node{kind: runNode, consumes: true, count: once, set: set.overlap(endOfText.complement())}
 }
 
-// A budget is how much more work the rewriting of loops may take.
-type budget int
-
-// repeat repeats sub as ECMAScript does. There an iteration beyond the minimum
-// fails if it matches nothing, and the next way of matching is tried, where Go
-// accepts it. So on "a" the expression (|a)* takes the "a", and on "" the group of
-// (a*)? is unmatched. Go agrees once those iterations are made unable to be empty:
-//
-//	(|a)*  becomes  (a)*        (a*)?  becomes  (aa*)?
-func (b *budget) repeat(sub *node, c count) *node {
-	if !sub.nullable || c.min == c.max {
-		return loop(sub, c)
+// Concat matches each node in turn.
+func Concat(subs ...Node) Node {
+	if len(subs) == 1 {
+		return subs[0]
 	}
-	required := loop(sub, count{min: c.min, max: c.min})
-	var consuming []*node
-	for _, branch := range b.branches(sub) {
-		if !branch.nullable {
-			consuming = append(consuming, branch)
-		}
-	}
-	if consuming == nil {
-		return required
-	}
-	return concat(required, loop(alternate(consuming...), c.less(c.min)))
+	return Node{kind: concatNode, subs: subs, consumes: slices.ContainsFunc(subs, func(n Node) bool { return n.consumes })}
 }
 
-// branches splits n into alternatives, in the order that they are tried, of
-// which each either always consumes text or never does.
-func (b *budget) branches(n *node) (list []*node) {
-	*b--
+// appendTerm joins letters into one text, which is then one instruction.
+func appendTerm(terms []Node, n Node) []Node {
+	if last := len(terms) - 1; last >= 0 && n.kind == textNode && terms[last].kind == textNode && terms[last].fold == n.fold {
+		terms[last].text += n.text
+		return terms
+	}
+	return append(terms, n)
+}
+
+func alternate(subs ...Node) Node {
+	if len(subs) == 1 {
+		return subs[0]
+	}
+	return Node{kind: alternateNode, subs: subs, consumes: !slices.ContainsFunc(subs, func(n Node) bool { return !n.consumes })}
+}
+
+// Repeat matches n so many times.
+func Repeat(n Node, count Count) Node {
+	consumes := n.consumes && count.Min > 0
+	isOneCharacter := len(n.text) == 1 || n.kind == runNode && n.count == once && n.slot == 0
 	switch {
-	case *b < 0:
-	case !n.nullable || n.op == opLeaf || len(n.subs) == 0:
-		list = []*node{n}
-	case n.op == opAlternate:
-		for _, sub := range n.subs {
-			list = append(list, b.branches(sub)...)
-		}
-	case n.op == opCapture:
-		for _, branch := range b.branches(n.subs[0]) {
-			list = append(list, capture(n.text, branch))
-		}
-	case n.op == opConcat:
-		list = b.branchesOfPair(n.subs[0], concat(n.subs[1:]...))
-	case n.count.min > 0:
-		list = b.branchesOfPair(n.subs[0], loop(n.subs[0], n.count.less(1)))
-	case n.count.lazy:
-		list = []*node{empty, concat(n.subs[0], loop(n.subs[0], n.count.less(1)))}
-	default:
-		list = []*node{concat(n.subs[0], loop(n.subs[0], n.count.less(1))), empty}
+	case count.Max == 0:
+		return Node{}
+	case isOneCharacter:
+		return Node{kind: runNode, consumes: consumes, count: count, set: n.set}
 	}
-	return list
+	return Node{kind: repeatNode, consumes: consumes, count: count, subs: []Node{n}}
 }
 
-func (b *budget) branchesOfPair(first, rest *node) (list []*node) {
-	restBranches := b.branches(rest)
-	for _, branch := range b.branches(first) {
-		if !branch.nullable {
-			list = append(list, concat(branch, rest))
-			continue
-		}
-		*b -= budget(len(restBranches))
-		if *b < 0 {
-			return nil
-		}
-		for _, next := range restBranches {
-			list = append(list, concat(branch, next))
-		}
-	}
-	return list
+// Separated is n(?:separator n)*, in half the size. The separator cannot be empty.
+func Separated(n, separator Node) Node {
+	return Node{kind: separatedNode, consumes: n.consumes, subs: []Node{n, separator}}
 }
 
-// write writes n in Go's syntax.
-func (n *node) write(b *strings.Builder) {
-	switch n.op {
-	case opLeaf:
-		b.WriteString(n.text)
-	case opConcat:
-		for _, sub := range n.subs {
-			sub.write(b)
-		}
-	case opAlternate:
-		separator := "(?:"
-		for _, sub := range n.subs {
-			b.WriteString(separator)
-			sub.write(b)
-			separator = "|"
-		}
-		b.WriteByte(')')
-	case opCapture:
-		b.WriteString("(?P<" + n.text + ">")
-		n.subs[0].write(b)
-		b.WriteByte(')')
-	case opRepeat:
-		b.WriteString("(?:")
-		n.subs[0].write(b)
-		b.WriteString("){" + strconv.Itoa(n.count.min) + ",")
-		if n.count.max != unbounded {
-			b.WriteString(strconv.Itoa(n.count.max))
-		}
-		b.WriteByte('}')
-		if n.count.lazy {
-			b.WriteByte('?')
-		}
+// Capture makes n a group. Groups are numbered in order from 0, and none may be inside
+// another, inside a lookaround, or repeated more than once.
+func Capture(n Node, group int) Node {
+	if n.kind != runNode {
+		n = Node{kind: captureNode, consumes: n.consumes, subs: []Node{n}}
 	}
+	n.slot = int32(2*group + 1) // that of its end
+	return n
+}
+
+// MayConsume reports whether a match of n could include c, which is no letter.
+func (n Node) MayConsume(c byte) bool {
+	switch n.kind {
+	case textNode:
+		return strings.IndexByte(n.text, c) >= 0
+	case runNode:
+		return n.set.has(c)
+	}
+	return n.kind != lookNode && slices.ContainsFunc(n.subs, func(sub Node) bool { return sub.MayConsume(c) })
 }

@@ -1,18 +1,16 @@
 package esregexp
 
 import (
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/weburl/weburl/internal/ascii"
 )
 
-const (
-	maxCount  = 1000   // Go's limit
-	maxGrowth = 20_000 // how many leaves repetition may add; matching time grows with them
-)
+// maxCount bounds how many rows of the table a run depends on.
+const maxCount = 1000
 
 // A parser has a method for each rule of the grammar. After a fault it skips to
 // the end of the source, so that every loop stops.
@@ -21,10 +19,9 @@ type parser struct {
 	source     string
 	i          int
 	ignoreCase bool
-	budget     budget
-	consumed   charSet // every byte that some part can match
 
-	groups     int
+	groups     int // those without a name, which alone are captured
+	firstNamed int
 	allNames   []string
 	references []reference
 
@@ -38,27 +35,20 @@ type reference struct {
 	name           string
 }
 
-func newParser(source string, ignoreCase bool) *parser {
-	return &parser{source: source, ignoreCase: ignoreCase, budget: maxGrowth}
-}
-
-func (p *parser) parse() (*node, *Error) {
-	root, _ := p.disjunction()
+// Parse parses an expression that stands among so many other groups. named is the
+// offset of its first named group, or -1. Those are not captured.
+func Parse(source string, ignoreCase bool, otherGroups int) (root Node, named int, err *Error) {
+	p := parser{source: source, ignoreCase: ignoreCase, firstNamed: -1}
+	root, _ = p.disjunction()
 	if !p.atEnd() {
 		p.fail(p.i, `this ) closes nothing; write \) to match one`)
 	}
 	for _, r := range p.references {
-		if r.number > p.groups || r.number == 0 && !slices.Contains(p.allNames, r.name) {
+		if r.number > otherGroups+p.groups+len(p.allNames) || r.number == 0 && !slices.Contains(p.allNames, r.name) {
 			p.fail(r.offset, "this refers to a group that does not exist")
 		}
 	}
-	if p.budget < 0 || root.size > maxGrowth+4*len(p.source) {
-		p.refuse(0, "repetition that makes an expression this large")
-	}
-	if p.fault != nil {
-		return nil, p.fault
-	}
-	return root, p.unsupported
+	return root, p.firstNamed, cmp.Or(p.fault, p.unsupported)
 }
 
 func (p *parser) fail(offset int, reason string) {
@@ -89,10 +79,10 @@ func (p *parser) eat(text string) bool {
 
 // disjunction also returns the names of its groups. A name may repeat only in
 // alternatives of which one excludes the other.
-func (p *parser) disjunction() (_ *node, names []string) {
-	var alternatives []*node
+func (p *parser) disjunction() (_ Node, names []string) {
+	var alternatives []Node
 	for more := true; more; more = p.eat("|") {
-		var terms []*node
+		var terms []Node
 		var own []string
 		for !p.atEnd() && p.peek() != '|' && p.peek() != ')' {
 			start := p.i
@@ -100,46 +90,46 @@ func (p *parser) disjunction() (_ *node, names []string) {
 			if slices.ContainsFunc(termNames, func(name string) bool { return slices.Contains(own, name) }) {
 				p.fail(start, "two groups have the same name")
 			}
-			terms, own = append(terms, term), append(own, termNames...)
+			terms, own = appendTerm(terms, term), append(own, termNames...)
 		}
-		alternatives, names = append(alternatives, concat(terms...)), append(names, own...)
+		alternatives, names = append(alternatives, Concat(terms...)), append(names, own...)
 	}
 	return alternate(alternatives...), names
 }
 
+var testOpenings = []string{
+	atStart: "^", atEnd: "$", atBoundary: `\b`, notAtBoundary: `\B`, ahead: "(?=", notAhead: "(?!", behind: "(?<=", notBehind: "(?<!",
+}
+
 // term reads an assertion, or an atom with any quantifier.
-func (p *parser) term() (n *node, names []string) {
+func (p *parser) term() (n Node, names []string) {
 	start := p.i
+	if i := slices.IndexFunc(testOpenings, p.eat); i >= 0 {
+		n = Node{kind: assertNode, test: test(i)}
+		if n.test >= ahead {
+			n.kind, n.subs = lookNode, make([]Node, 1)
+			n.subs[0], names = p.groupBody(start)
+		}
+		return n, names
+	}
 	switch {
-	case p.eat("^"):
-		return assertion(`\A`), nil
-	case p.eat("$"):
-		return assertion(`\z`), nil
-	case p.eat(`\b`) || p.eat(`\B`):
-		return assertion(p.source[start:p.i]), nil
-	case p.eat("(?=") || p.eat("(?!"):
-		p.refuse(start, "lookahead")
-		return p.groupBody(start)
-	case p.eat("(?<=") || p.eat("(?<!"):
-		p.refuse(start, "lookbehind")
-		return p.groupBody(start)
 	case p.eat("("):
 		n, names = p.group(start)
 	default:
 		n = p.atom()
 	}
 	if c, ok := p.quantifier(); ok {
-		n = p.budget.repeat(n, c)
+		n = Repeat(n, c)
 	}
 	return n, names
 }
 
-func (p *parser) atom() *node {
+func (p *parser) atom() Node {
 	start, c := p.i, p.peek()
 	p.i++
 	switch c {
 	case '.':
-		return p.nodeFor(class{chars: charSet{}.complement()})
+		return AnyBut(0)
 	case '[':
 		return p.nodeFor(p.class(start))
 	case '\\':
@@ -149,10 +139,17 @@ func (p *parser) atom() *node {
 	case '{', '}', ']':
 		p.fail(start, `write \`+string(c)+" to match a "+string(c))
 	}
-	return p.nodeFor(p.classOfRange(rune(c), rune(c)))
+	return p.literal(rune(c))
 }
 
-func (p *parser) atomEscape(start int) *node {
+func (p *parser) literal(r rune) Node {
+	if ' ' <= r && r <= '~' {
+		return Text(string(r), p.ignoreCase)
+	}
+	return oneOf(p.classOfRange(r, r).chars)
+}
+
+func (p *parser) atomEscape(start int) Node {
 	switch {
 	case ascii.IsDigit(p.peek()) && p.peek() != '0':
 		number, _ := p.number()
@@ -160,19 +157,17 @@ func (p *parser) atomEscape(start int) *node {
 	case p.eat("k<"):
 		p.references = append(p.references, reference{offset: start, name: p.groupName()})
 	default:
-		set, ok := p.classEscape(start)
-		if !ok {
-			r := p.characterEscape(start)
-			set = p.classOfRange(r, r)
+		if set, ok := p.classEscape(start); ok {
+			return p.nodeFor(set)
 		}
-		return p.nodeFor(set)
+		return p.literal(p.characterEscape(start))
 	}
 	p.refuse(start, "a backreference")
-	return empty
+	return Node{}
 }
 
 // group reads what follows a "(".
-func (p *parser) group(start int) (*node, []string) {
+func (p *parser) group(start int) (Node, []string) {
 	name := ""
 	switch {
 	case p.eat("?<"):
@@ -183,19 +178,24 @@ func (p *parser) group(start int) (*node, []string) {
 		p.modifiers(start)
 		return p.groupBody(start)
 	}
-	number := strconv.Itoa(p.groups)
-	p.groups++
-	body, names := p.groupBody(start)
-	if name != "" {
-		if slices.Contains(names, name) {
-			p.fail(start, "two groups have the same name")
-		}
-		names, p.allNames = append(names, name), append(p.allNames, name)
+	if name == "" {
+		number := p.groups
+		p.groups++
+		body, names := p.groupBody(start)
+		return Capture(body, number), names
 	}
-	return capture(number, body), names
+	if p.firstNamed < 0 {
+		p.firstNamed = start
+	}
+	body, names := p.groupBody(start)
+	if slices.Contains(names, name) {
+		p.fail(start, "two groups have the same name")
+	}
+	p.allNames = append(p.allNames, name)
+	return body, append(names, name)
 }
 
-func (p *parser) groupBody(start int) (*node, []string) {
+func (p *parser) groupBody(start int) (Node, []string) {
 	body, names := p.disjunction()
 	if !p.eat(")") {
 		p.fail(start, "this ( is not closed")
@@ -246,30 +246,30 @@ func IsIdentifierRune(r rune, first bool) bool {
 	return (starts || continues && !first) && !unicode.Is(unicode.Pattern_Syntax, r)
 }
 
-func (p *parser) quantifier() (c count, ok bool) {
+func (p *parser) quantifier() (c Count, ok bool) {
 	start := p.i
 	switch {
 	case p.eat("*"):
-		c.max = unbounded
+		c.Max = Unbounded
 	case p.eat("+"):
-		c.min, c.max = 1, unbounded
+		c.Min, c.Max = 1, Unbounded
 	case p.eat("?"):
-		c.max = 1
+		c.Max = 1
 	case p.eat("{"):
 		c = p.bounds(start)
 	default:
 		return c, false
 	}
-	c.lazy = p.eat("?")
+	c.Lazy = p.eat("?")
 	return c, true
 }
 
 // bounds reads what follows the "{" of a quantifier.
-func (p *parser) bounds(start int) count {
+func (p *parser) bounds(start int) Count {
 	least, hasLeast := p.number()
 	most := least
 	if p.eat(",") {
-		most = unbounded
+		most = Unbounded
 		if n, ok := p.number(); ok {
 			most = n
 		}
@@ -277,14 +277,14 @@ func (p *parser) bounds(start int) count {
 	switch {
 	case !hasLeast || !p.eat("}"):
 		p.fail(start, `a count is {2}, {2,} or {0,3}; write \{ to match a {`)
-	case most != unbounded && most < least:
+	case most < least:
 		p.fail(start, "the numbers of this count are out of order")
-	case max(least, most) > maxCount:
+	case max(least, most%Unbounded) > maxCount:
 		p.refuse(start, "a count above 1000")
 	default:
-		return count{min: least, max: most}
+		return Count{Min: int32(least), Max: int32(most)}
 	}
-	return count{min: 1, max: 1}
+	return once
 }
 
 func (p *parser) number() (n int, ok bool) {

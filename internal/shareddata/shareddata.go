@@ -34,6 +34,15 @@ func Read(t testing.TB, name string) []byte {
 	return data
 }
 
+// AtLeast logs how many cases ran, and fails on fewer than a whole file has. A newer one may have more.
+func AtLeast(t testing.TB, least, ran int) {
+	t.Helper()
+	t.Logf("%d cases", ran)
+	if ran < least {
+		t.Errorf("a whole file has %d cases or more", least)
+	}
+}
+
 // DecodeStrictly is json.Unmarshal, except that it refuses a key that *v lacks,
 // so that a mistyped one cannot pass for a check.
 func DecodeStrictly[T any](data []byte, v *T) error {
