@@ -1,6 +1,9 @@
 package weburl
 
-import "strconv"
+import (
+	"cmp"
+	"strconv"
+)
 
 // An Error says what is wrong with an input, and where. It never holds the
 // input, which may contain a password.
@@ -25,14 +28,18 @@ func (e *Error) Error() string {
 // Unwrap returns the cause, for [errors.Is].
 func (e *Error) Unwrap() error { return e.Cause }
 
+func fatalAt(cause Cause, offset int) *Error {
+	return &Error{Cause: cause, Offset: offset, Fatal: true}
+}
+
 // refuse returns an error that has no place in an input.
-func refuse(cause Cause) error { return &Error{Cause: cause, Offset: -1, Fatal: true} }
+func refuse(cause Cause) error { return fatalAt(cause, -1) }
 
 // A Cause is the name of a problem. Test for one with [errors.Is].
 type Cause string
 
-// Error describes the problem in a sentence.
-func (c Cause) Error() string { return sentences[c] }
+// Error describes the problem in a sentence, or gives the name of a cause that is not this package's.
+func (c Cause) Error() string { return cmp.Or(sentences[c], string(c)) }
 
 // The standard's validation errors that can make parsing fail.
 // https://url.spec.whatwg.org/#validation-error

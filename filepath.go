@@ -39,7 +39,7 @@ func FromFilePath(name string, style PathStyle) (*URL, error) {
 		return nil, refuse(ErrTooLong)
 	}
 	if i := strings.IndexByte(name, 0); i >= 0 {
-		return nil, &Error{Cause: ErrFilePathByte, Offset: i, Fatal: true}
+		return nil, fatalAt(ErrFilePathByte, i)
 	}
 	root := ""
 	if style.isWindows() {

@@ -3,6 +3,7 @@ package weburl
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"maps"
 	"math/rand/v2"
 	"net/url"
@@ -16,7 +17,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/weburl/weburl/internal/ascii"
-	"github.com/weburl/weburl/internal/form"
 	"github.com/weburl/weburl/internal/secret"
 )
 
@@ -182,7 +182,7 @@ func FuzzForm(f *testing.F) {
 		expect(t, "pairs", pairs, pairsOf(params))
 		expect(t, "serialization", referenceSerialization(pairs), params.String())
 
-		added := [2]string{form.ValidUTF8(name), form.ValidUTF8(value)}
+		added := [2]string{referenceUTF8(name), referenceUTF8(value)}
 		params.Append(name, value)
 		pairs = append(pairs, added)
 		var values []string
@@ -325,6 +325,9 @@ func FuzzJSON(f *testing.F) {
 		params, err := SearchParamsFromJSON([]byte(text))
 		if err == nil && !json.Valid([]byte(text)) {
 			t.Fatalf("%q is not JSON", text)
+		}
+		if errors.Is(err, ErrJSONNotObject) && json.Valid([]byte(text)) && strings.TrimSpace(text)[0] == '{' {
+			t.Fatalf("%q is a JSON object: %v", text, err)
 		}
 		if err != nil {
 			params, _ = FindSearchParams(text)

@@ -134,11 +134,16 @@ func (p *parser) parseHost(i, plain, end int) bool {
 		return p.parseBracketedIPv6(i, end)
 	case !p.kind.IsSpecial():
 		return p.parseOpaqueHost(i, plain, end)
-	case plain == end && p.kind != scheme.File && (ascii.EndsDomain.Has(p.input[end-1]) || !endsInNumber(p.input[i:end])):
+	case plain == end && p.kind != scheme.File && isDomain(p.input[i:end]):
 		p.checkStrictDomain(nil, i, end)
 		return true
 	}
 	return p.parseDomainOrIPv4(i, plain, end)
+}
+
+// isDomain reports whether a host of lower-case domain bytes is no IPv4 address. Its last byte mostly tells.
+func isDomain(host string) bool {
+	return ascii.EndsDomain.Has(host[len(host)-1]) || !endsInNumber(host)
 }
 
 // https://url.spec.whatwg.org/#concept-opaque-host-parser

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl/internal/ascii"
-	"github.com/weburl/weburl/internal/form"
+	"golang.org/x/text/encoding/unicode"
 )
 
 var allFields = cmp.AllowUnexported(URL{}, offsets{}, Host{})
@@ -130,7 +130,7 @@ func referencePairs(query string) [][2]string {
 			}
 			text, s = append(text, piece...), s[size:]
 		}
-		return form.ValidUTF8(string(text))
+		return referenceUTF8(string(text))
 	}
 	pairs := [][2]string{}
 	for _, pair := range strings.FieldsFunc(query, func(r rune) bool { return r == '&' }) {
@@ -138,6 +138,11 @@ func referencePairs(query string) [][2]string {
 		pairs = append(pairs, [2]string{decode(name), decode(value)})
 	}
 	return pairs
+}
+
+func referenceUTF8(s string) string {
+	valid, _ := unicode.UTF8.NewDecoder().String(s) // it replaces, and never fails
+	return valid
 }
 
 // referenceSerialization is the form serializer, written as plainly.
@@ -163,7 +168,7 @@ func parseChecked(t testing.TB, input string, base *URL) (*URL, error) {
 
 	var fatal, want []Error
 	for problem := range Validate(input, base) {
-		if problem.Offset < 0 || problem.Offset > len(input) || problem.Cause.Error() == "" {
+		if problem.Offset < 0 || problem.Offset > len(input) || sentences[problem.Cause] == "" {
 			t.Fatalf("%q against %v: malformed validation error %#v", input, base, problem)
 		}
 		if problem.Fatal {

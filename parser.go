@@ -23,16 +23,14 @@ type parser struct {
 	override  bool       // a setter is running one state: "?" and "#" end nothing
 	validator *validator // nil unless validation errors are wanted
 
-	// One pass over the input spares the later states most of theirs.
-	colon   int // where the scheme ends, if that is known
-	scanned scanned
-	unusual int // how many bytes, at most, are left to encode or are "?" or "#"
+	scanned scanned // one scan of the input spares the later states most of theirs
 
 	failure  Cause
 	failedAt int
 }
 
-// scanned is what scan.HostAndPath found from input[start] on.
+// scanned is what scan.HostAndPath found from input[start] on. Up to plainHost, the text
+// is fit for a lower-case domain. Up to plainPath, no state has to encode or resolve it.
 type scanned struct{ start, plainHost, plainPath int }
 
 // runMachine parses input into u. It goes on from the shortcut's scan, if there was one.
@@ -54,36 +52,34 @@ func (p *parser) run(input string, base *URL) bool {
 	if base != nil && base.IsZero() {
 		base = nil
 	}
-	input = whitespace.TrimEnd(whitespace.TrimStart(input))
-	p.input = input
-	if p.dryRun {
-		// After "https://", removing a tab cannot turn a success into a failure.
-		if kind, _ := scheme.CommonPrefix(input); kind.IsNetwork() && p.schemeState(base) {
-			return true
+	p.input = whitespace.TrimEnd(whitespace.TrimStart(input))
+
+	// The usual start, such as "https://" and no third slash, needs none of the states before the authority.
+	if kind, n := scheme.CommonPrefix(p.input); kind.IsNetwork() && p.at(n) > '/' && p.at(n) != '\\' {
+		if p.kind = kind; p.scanned.start == 0 {
+			p.scan(n)
 		}
-		p.input = whitespace.RemoveTabs(input)
-		return p.schemeState(base)
-	}
-
-	if p.scanned.start == 0 {
-		p.scanFromAuthority()
-	}
-	if p.scanned.plainPath < len(input) {
 		p.survey()
+		return p.authorityState(n)
 	}
-	return p.schemeState(base)
-}
-
-// scanFromAuthority passes over any "scheme:" and "//", and scans the rest.
-func (p *parser) scanFromAuthority() {
-	start := 0
-	if n := scheme.Length(p.input); n > 0 && p.at(n) == ':' {
-		p.colon, start = n, n+1
-	}
+	colon := p.schemeEnd()
+	start := colon + len(":")
 	if strings.HasPrefix(p.input[start:], "//") {
 		start += len("//")
 	}
-	p.scan(start)
+	if p.scan(start); p.survey() {
+		colon = p.schemeEnd()
+	}
+	return p.schemeState(colon, base)
+}
+
+// schemeEnd returns where the colon after the input's scheme is, or -1.
+// https://url.spec.whatwg.org/#scheme-start-state
+func (p *parser) schemeEnd() int {
+	if n := scheme.Length(p.input); n > 0 && p.at(n) == ':' {
+		return n
+	}
+	return -1
 }
 
 func (p *parser) scan(start int) {
@@ -91,16 +87,20 @@ func (p *parser) scan(start int) {
 	p.scanned.plainHost, p.scanned.plainPath = scan.HostAndPath(p.input, start)
 }
 
-// survey counts what may need encoding beyond the plain text, and removes tabs
-// and newlines, none of which is in plain text.
-func (p *parser) survey() {
-	unusual, tabs := scan.Survey(p.input[p.scanned.plainPath:])
-	p.unusual = unusual
-	p.growth += 2 * unusual
+// survey reads the input beyond the plain text. It reserves room for what may need
+// encoding there, and removes tabs and newlines, reporting whether there were any.
+func (p *parser) survey() (hadTabs bool) {
+	return p.scanned.plainPath < len(p.input) && p.surveyRest()
+}
+
+func (p *parser) surveyRest() (hadTabs bool) {
+	escapes, tabs := scan.Survey(p.input[p.scanned.plainPath:])
+	p.reserve(escapes * (len("%00") - 1))
 	if tabs > 0 {
 		p.input = whitespace.RemoveTabs(p.input)
 		p.scan(p.scanned.start) // a tab may have hidden a dot segment, as in "%\t2e"
 	}
+	return tabs > 0
 }
 
 // finish stores the URL in u: the text up to input[end], followed by tail.
@@ -124,7 +124,7 @@ func (p *parser) error(original string, start int) error {
 		cursor := whitespace.NewCursor(original, start)
 		offset = cursor.Locate(offset)
 	}
-	return &Error{Cause: p.failure, Offset: offset, Fatal: true}
+	return fatalAt(p.failure, offset)
 }
 
 func (p *parser) at(i int) byte { return ascii.At(p.input, i) }
@@ -162,17 +162,8 @@ func (p *parser) inherit(base *URL, end, i int) {
 }
 
 // https://url.spec.whatwg.org/#scheme-state
-func (p *parser) schemeState(base *URL) bool {
-	// The usual start needs none of the states before the authority.
-	if kind, n := scheme.CommonPrefix(p.input); n > 0 && kind != scheme.File && p.at(n) != '/' && p.at(n) != '\\' {
-		p.kind = kind
-		return p.authorityState(n)
-	}
-	colon := p.colon
-	if colon == 0 {
-		colon = scheme.Length(p.input)
-	}
-	if colon == 0 || p.at(colon) != ':' {
+func (p *parser) schemeState(colon int, base *URL) bool {
+	if colon < 0 {
 		return p.noSchemeState(base)
 	}
 	i := colon + 1
@@ -191,7 +182,7 @@ func (p *parser) schemeState(base *URL) bool {
 
 // https://url.spec.whatwg.org/#no-scheme-state
 func (p *parser) noSchemeState(base *URL) bool {
-	if base == nil || base.HasOpaquePath() && p.at(0) != '#' {
+	if isFragment := p.at(0) == '#'; base == nil || base.HasOpaquePath() && !isFragment {
 		return p.fail(ErrMissingScheme, 0)
 	}
 	p.kind = base.kind()
@@ -303,50 +294,51 @@ func (p *parser) plainHostEnd(i int) int {
 	return ascii.PlainHost.Span(p.input, i)
 }
 
-// authorityState finds these places, and then hands each piece to its state:
-//
-//	user:pass@www.Example.org:8080/
-//	         |    |          |    `- end
-//	         sign plain      colon
-//
+// authorityState reads any credentials, the host and any port.
 // https://url.spec.whatwg.org/#authority-state
 func (p *parser) authorityState(i int) bool {
 	plain := p.scanned.plainHost
 	if i != p.scanned.start {
 		plain = p.plainHostEnd(i)
 	}
-	colon := plain
-	if ascii.Host.Has(p.at(colon)) {
-		colon = ascii.Host.Span(p.input, colon)
+	end := plain
+	if ascii.Host.Has(p.at(end)) {
+		end = ascii.Host.Span(p.input, end)
 	}
-	end := colon
-	if end < len(p.input) && p.input[end] != '/' { // there may be more than a host
-		end = p.authorityEnd(end)
-		sign := -1
-		for colon < end {
-			n := strings.IndexByte(p.input[colon:end], '@')
-			if n < 0 {
-				break
-			}
-			sign = colon + n // the host starts anew after each "@"
-			plain = p.plainHostEnd(sign + 1)
-			colon = plain
-		}
-		if sign >= 0 {
-			p.credentials(i, sign)
-			i = sign + 1
-		}
-		if sign >= 0 && i == end {
+	if end == len(p.input) || p.input[end] == '/' {
+		return p.hostAndPort(i, plain, end, end) // most authorities are a host alone
+	}
+	end = p.authorityEnd(end)
+	if n := lastAtSign(p.input[plain:end]); n >= 0 {
+		p.credentials(i, plain+n)
+		if i = plain + n + len("@"); i == end {
 			return p.fail(ErrHostMissing, i)
 		}
-		colon = p.portColon(colon, end)
+		plain = p.plainHostEnd(i)
 	}
+	return p.hostAndPort(i, plain, p.portColon(plain, end), end)
+}
+
+// hostAndPort runs the host state, the port state if colon is before end, and then the path's.
+func (p *parser) hostAndPort(i, plain, colon, end int) bool {
 	p.url.hostStart = p.offset(i)
-	if !p.hostState(i, plain, colon, end) || colon < end && !p.portState(colon+1, end) {
+	if !p.hostState(i, plain, colon, end) {
+		return false
+	}
+	if colon < end && !p.portState(colon+1, end) {
 		return false
 	}
 	p.pathStartState(end)
 	return true
+}
+
+// lastAtSign is strings.LastIndexByte, which reads a byte at a time, for text that has one "@" or none.
+func lastAtSign(s string) int {
+	last := -1
+	for n := strings.IndexByte(s, '@'); n >= 0; n = strings.IndexByte(s[last+1:], '@') {
+		last += n + 1
+	}
+	return last
 }
 
 // credentials reads input[i:sign], which the authority's last "@" follows.
@@ -360,13 +352,14 @@ func (p *parser) credentials(i, sign int) {
 	if p.input[colon] == ':' && colon+1 < sign && ascii.KeptByUserinfo.ShortSpan(p.input, colon+1) == sign {
 		return // a username and a password, with nothing to encode
 	}
-	p.growth += 2*(sign-colon) + len("255.255.255.255")
+	// The first edit allocates, so the room must also cover a host such as "1", which becomes an IPv4 address.
+	p.reserve((sign-colon)*(len("%00")-1) + len("255.255.255.255"))
 	colon += ascii.IndexOrEnd(p.input[colon:sign], ':')
 	p.encode(i, colon, ascii.KeptByUserinfo)
-	switch {
-	case colon+1 < sign:
+	switch hasUsername, hasPassword := i < colon, colon+1 < sign; {
+	case hasPassword:
 		p.encode(colon+1, sign, ascii.KeptByUserinfo)
-	case i < colon:
+	case hasUsername:
 		p.drop(colon, sign)
 	default:
 		p.drop(colon, sign+1)
@@ -393,7 +386,7 @@ func (p *parser) portColon(i, end int) int {
 // authority that stops at end. It is also the hostname state. The shortcut repeats
 // its rule for a plain host. https://url.spec.whatwg.org/#host-state
 func (p *parser) hostState(i, plain, colon, end int) bool {
-	if i == colon && (colon < end || p.kind.IsSpecial()) {
+	if needsHost := colon < end || p.kind.IsSpecial(); needsHost && i == colon {
 		return p.fail(ErrHostMissing, i)
 	}
 	return p.parseHost(i, plain, colon)
@@ -488,7 +481,6 @@ func (p *parser) fileHostState(i int) bool {
 func (p *parser) afterPath(i int) {
 	p.url.pathEnd = p.offset(i)
 	if p.at(i) == '?' {
-		p.unusual--
 		i = p.queryState(i + 1)
 	}
 	p.afterQuery(i)
@@ -498,10 +490,11 @@ func (p *parser) afterPath(i int) {
 // fragment state's, for text with nothing to encode.
 // https://url.spec.whatwg.org/#query-state
 func (p *parser) queryState(i int) (end int) {
-	end = len(p.input)
-	if p.unusual > 0 {
-		end = i + ascii.IndexOrEnd(p.input[i:], '#')
-		p.encode(i, end, keptInQuery(p.kind))
+	kept := keptInQuery(p.kind)
+	plain := kept.Span(p.input, i)
+	if end = plain; end < len(p.input) {
+		end += ascii.IndexOrEnd(p.input[end:], '#')
+		p.encode(plain, end, kept)
 	}
 	p.checkURLUnits(i, end)
 	return end
@@ -517,7 +510,6 @@ func keptInQuery(kind scheme.Kind) ascii.Class {
 // afterQuery ends the query at input[i], which is "#" or the end.
 func (p *parser) afterQuery(i int) {
 	if i < len(p.input) {
-		p.unusual--
 		p.fragmentState(i + 1)
 	}
 }
@@ -526,8 +518,6 @@ func (p *parser) afterQuery(i int) {
 func (p *parser) fragmentState(i int) {
 	start, end := p.offset(i)-1, len(p.input)
 	p.checkURLUnits(i, end)
-	if p.unusual > 0 {
-		p.encode(i, end, ascii.KeptByFragment)
-	}
+	p.encode(i, end, ascii.KeptByFragment)
 	p.url.hashLength = p.offset(end) - start
 }

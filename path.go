@@ -18,7 +18,7 @@ func (p *parser) pathStartState(i int) {
 	case p.slashAt(i):
 		p.replace(i, i+1, "/")
 		p.pathState(i + 1)
-	case p.endsPath(i) && !p.kind.IsSpecial() && p.url.hasHost():
+	case p.endsPath(i) && !p.kind.IsSpecial() && p.url.hasHost(): // only such a URL can have no path
 		p.afterPath(i)
 	default:
 		p.replace(i, i, "/")
@@ -57,27 +57,37 @@ func (p *parser) pathStateBelow(base *URL, n, i int) {
 //
 // https://url.spec.whatwg.org/#path-state
 func (p *parser) pathState(i int) {
-	if p.dryRun {
-		return // nothing fails from here on
-	}
 	end := i
-	if p.at(i-1) == '/' && i > p.scanned.start { // without that slash, the scan would have missed a first dot segment
+	// The scan finds a dot segment by the slash before it, so it counts only if it saw that slash.
+	if i > p.scanned.start && p.input[i-1] == '/' {
 		end = max(i, p.scanned.plainPath)
 	}
 	if end < len(p.input) {
 		end = scan.PlainPathEnd(p.input, end)
 	}
 	if !p.endsPath(end) {
-		runs, firstUnusual := p.survivingRuns(make([]run, 0, 8), i, end)
-		p.writeRuns(runs, i, firstUnusual)
-		end = int(runs[len(runs)-1].end)
+		end = p.rewritePath(i, end)
 	}
 	p.checkPath(i, end)
 	p.afterPath(end)
 }
 
+// rewritePath writes the path at input[i:], which is plain up to an offset, and returns its end.
+func (p *parser) rewritePath(i, plain int) (end int) {
+	if end = ascii.KeepsPathShape.Span(p.input, plain); p.endsPath(end) {
+		p.encode(plain, end, ascii.KeptByPath)
+		return end
+	}
+	runs, firstUnusual := p.survivingRuns(make([]run, 0, 8), i, plain)
+	p.writeRuns(runs, i, firstUnusual)
+	return int(runs[len(runs)-1].end)
+}
+
 func (p *parser) endsPath(i int) bool {
-	return i == len(p.input) || !p.override && (p.input[i] == '?' || p.input[i] == '#')
+	if i == len(p.input) {
+		return true
+	}
+	return !p.override && (p.input[i] == '?' || p.input[i] == '#')
 }
 
 // A run is consecutive segments of the input, each with the slash after it.
@@ -166,8 +176,8 @@ func (p *parser) encodeSegments(i, end int) {
 // URL's path with a drive letter.
 func (p *parser) isDrive(r run, i int) bool {
 	text := p.input[r.start:r.end]
-	return p.kind == scheme.File && p.offset(i) == p.url.pathStart+1 &&
-		len(text) >= 2 && isDriveLetter(text[:2]) && (len(text) == 2 || p.isSlash(text[2]))
+	startsFilePath := p.kind == scheme.File && p.offset(i) == p.url.pathStart+1
+	return startsFilePath && startsWithDriveLetter(text) && (len(text) == 2 || p.isSlash(text[2]))
 }
 
 // shortenPath removes the last segment: from the runs that will replace
@@ -207,7 +217,7 @@ func directoryLength(path string, kind scheme.Kind) int {
 // https://url.spec.whatwg.org/#cannot-be-a-base-url-path-state
 func (p *parser) opaquePathState(i int) {
 	plain := max(i, p.scanned.plainPath)
-	if p.dryRun || plain == len(p.input) && p.validator == nil {
+	if plain == len(p.input) && p.validator == nil {
 		p.afterPath(len(p.input))
 		return
 	}

@@ -75,9 +75,9 @@ func PercentDecodeStrict(s string, plus PlusMode) (string, error) {
 		r, size := utf8.DecodeRuneInString(rest)
 		switch {
 		case s[i] == '%' && !percent.IsEscape(s, i):
-			return "", &Error{Cause: ErrInvalidEscape, Offset: i, Fatal: true}
+			return "", fatalAt(ErrInvalidEscape, i)
 		case r == utf8.RuneError && size == 1:
-			return "", &Error{Cause: ErrInvalidUTF8, Offset: i, Fatal: true}
+			return "", fatalAt(ErrInvalidUTF8, i)
 		}
 		for range size {
 			_, i = percent.DecodeAt(s, i)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/form"
+	"github.com/weburl/weburl/internal/memory"
 	"github.com/weburl/weburl/internal/percent"
 )
 
@@ -17,20 +18,18 @@ import (
 // [SearchParams] cannot do. They write a space as "%20", and match a name by its
 // decoded bytes.
 func (u URL) QueryPairs() iter.Seq2[string, string] {
-	query, _ := u.Query()
-	return form.Pairs(query, form.AsBytes)
+	// This is small enough to inline, so a loop over it allocates nothing.
+	return func(yield func(name, value string) bool) {
+		query, _ := u.Query()
+		form.Each(query, form.AsBytes, yield)
+	}
 }
 
 // QueryPair returns the value of the first pair that [URL.QueryPairs] yields with the
 // name, and whether there is one.
 func (u URL) QueryPair(name string) (value string, ok bool) {
 	query, _ := u.Query()
-	start, end := form.NameOf(name, form.AsBytes).Find(query, 0)
-	if start < 0 {
-		return "", false
-	}
-	_, value, _ = strings.Cut(query[start:end], "=")
-	return form.Decode(value, form.AsBytes), true
+	return form.Lookup(query, name, form.AsBytes)
 }
 
 // AppendQueryPair adds a pair at the end of the query.
@@ -102,14 +101,15 @@ func (u *URL) SortQueryPairs() error {
 	}
 	var w queryWriter
 	w.begin(u, 0)
-	form.Sort(query, w.add)
+	form.Sort(query, form.AsBytes, w.add)
 	return w.commit(u)
 }
 
 // withQuery returns u with a query that needs no encoding, or with none if that is empty.
 func (u URL) withQuery(query string) URL {
 	mark := "?"[:min(1, len(query))]
-	u.href = u.href[:u.pathEnd] + mark + query + u.href[u.queryEnd():]
+	// With nothing to add, the concatenation is a slice of the old text.
+	u.href = memory.Fit(u.href[:u.pathEnd]+mark+query+u.href[u.queryEnd():], len(u.href))
 	return u
 }
 
@@ -149,7 +149,7 @@ func (w *queryWriter) commit(u *URL) error {
 		edited = edited.withQuery("")
 	} else {
 		w.text.WriteString(edited.href[edited.queryEnd():])
-		edited.href = w.text.String()
+		edited.href = memory.Fit(w.text.String(), w.text.Cap())
 	}
 	return u.become(edited)
 }

@@ -3,16 +3,15 @@ package weburl
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/weburl/weburl/internal/ascii"
-	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/form"
 	"github.com/weburl/weburl/internal/printable"
+	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // GroupedJSON returns the list as a JSON object, with names in the order that
@@ -58,7 +57,8 @@ func (p *SearchParams) GroupedJSON() []byte {
 
 // SearchParamsFromJSON returns the members of a JSON object as an independent
 // list, in their order. An array repeats its name, null is an empty value, and
-// numbers and booleans keep their spelling.
+// numbers and booleans keep their spelling. As the name is repeated, the list can be far
+// longer than the JSON: 24 KB can give 64 MB.
 //
 // An object or array nested further is an [ErrJSONNested] error, whose message
 // names the key. Text that is not UTF-8, or that escapes half of a surrogate pair,
@@ -67,38 +67,15 @@ func SearchParamsFromJSON(data []byte) (*SearchParams, error) {
 	if len(data) > MaxLength {
 		return nil, refuse(ErrTooLong)
 	}
-	// The decoder would put U+FFFD in place of such bytes, and say nothing.
+	// encoding/json would put U+FFFD in place of such bytes, and say nothing.
 	if offset := firstMalformed(data); offset >= 0 {
-		return nil, &Error{Cause: ErrInvalidUTF8, Offset: offset, Fatal: true}
+		return nil, fatalAt(ErrInvalidUTF8, offset)
 	}
-	r := jsonReader{data: data, decoder: json.NewDecoder(bytes.NewReader(data))}
-	r.decoder.UseNumber()
-	if token, err := r.decoder.Token(); err != nil || token != json.Delim('{') {
-		return nil, expected("an object, which starts with {", 0)
+	r := jsonReader{text: string(data)}
+	if err := r.readObject(); err != nil {
+		return nil, err
 	}
-	for wanted := "a name in double quotes, or }"; ; wanted = "a comma and a name in double quotes, or }" {
-		token, err := r.decoder.Token()
-		if err != nil {
-			return nil, expected(wanted, r.offset())
-		}
-		name, isName := token.(string)
-		if !isName {
-			break
-		}
-		if err := r.readValue(name); err != nil {
-			return nil, err
-		}
-	}
-	end := r.offset()
-	if _, err := r.decoder.Token(); !errors.Is(err, io.EOF) {
-		return nil, expected("nothing after the object", end)
-	}
-	return &r.params, nil
-}
-
-// expected stands in for the decoder's own message, which quotes the input.
-func expected(what string, offset int) error {
-	return fmt.Errorf("%w: expected %s", &Error{Cause: ErrJSONNotObject, Offset: offset, Fatal: true}, what)
+	return &SearchParams{list: r.list}, nil
 }
 
 // firstMalformed returns the offset of the first byte that is not UTF-8, or of the
@@ -110,6 +87,9 @@ func firstMalformed(data []byte) int {
 		}
 		unit, _ := strconv.ParseUint(string(data[i+2:i+6]), 16, 16)
 		return rune(unit)
+	}
+	if !bytes.Contains(data, []byte(`\u`)) && utf8.Valid(data) {
+		return -1
 	}
 	for i := 0; i < len(data); {
 		r, size := utf8.DecodeRune(data[i:])
@@ -131,58 +111,125 @@ func firstMalformed(data []byte) int {
 	return -1
 }
 
+// A jsonReader reads one flat object. It finds the tokens itself, as json.Decoder is slow
+// at that and quotes the input in its errors, and leaves escapes and numbers to encoding/json.
 type jsonReader struct {
-	data    []byte
-	decoder *json.Decoder
-	params  SearchParams
-	length  int // of params, with a "&" after each pair
+	text          string
+	i             int
+	list          form.List
+	pairs, length int // of the list, with a "&" after each pair
 }
 
-// offset returns where the next token starts.
-func (r *jsonReader) offset() int {
-	return len(r.data) - len(bytes.TrimLeft(r.data[r.decoder.InputOffset():], " \t\r\n"))
+// peek passes over white space, and returns the next byte or 0.
+func (r *jsonReader) peek() byte {
+	for r.i < len(r.text) && (r.text[r.i] == ' ' || whitespace.IsTab(r.text[r.i])) {
+		r.i++
+	}
+	return ascii.At(r.text, r.i)
 }
 
-// readValue appends the pairs for the value that comes next.
-func (r *jsonReader) readValue(name string) error {
-	for inArray := false; ; {
-		token, err := r.decoder.Token()
-		if err != nil && inArray {
-			return expected("strings, numbers, true, false or null with commas between them, and then ]", r.offset())
-		} else if err != nil {
-			return expected("a colon, and then a string, number, true, false, null or array", r.offset())
-		}
-		value := ""
-		switch token := token.(type) {
-		case string:
-			value = token
-		case json.Number:
-			value = token.String()
-		case bool:
-			value = strconv.FormatBool(token)
-		case json.Delim:
-			if token == ']' {
-				return nil
-			}
-			if token == '[' && !inArray {
-				inArray = true
-				continue
-			}
-			nested := &Error{Cause: ErrJSONNested, Offset: int(r.decoder.InputOffset()) - 1, Fatal: true}
-			return fmt.Errorf("%w, under the key %.64q: expected a plain value", nested, name)
-		}
+func (r *jsonReader) eat(c byte) bool {
+	found := r.peek() == c
+	if found {
+		r.i++
+	}
+	return found
+}
 
-		// A long name before a long array would multiply, so check as it grows.
-		if r.params.Len() == maxPairs {
-			return refuse(ErrTooManyPairs)
+func (r *jsonReader) expected(what string) error {
+	return fmt.Errorf("%w: expected %s", fatalAt(ErrJSONNotObject, r.i), what)
+}
+
+func (r *jsonReader) readObject() error {
+	if !r.eat('{') {
+		return r.expected("an object, which starts with {")
+	}
+	for first := true; !r.eat('}'); first = false {
+		if !first && !r.eat(',') {
+			return r.expected("a comma and a name in double quotes, or }")
 		}
-		r.length += percent.Length(name, ascii.KeptByForm) + percent.Length(value, ascii.KeptByForm) + len("=&")
-		if r.length > MaxLength+len("&") {
-			return refuse(ErrTooLong)
+		name, ok := r.readString()
+		if !ok {
+			return r.expected("a name in double quotes")
 		}
-		r.params.Append(name, value)
-		if !inArray {
-			return nil
+		if err := r.readMember(name); err != nil {
+			return err
 		}
 	}
+	if r.peek(); r.i < len(r.text) {
+		return r.expected("nothing after the object")
+	}
+	return nil
+}
+
+// readMember reads what follows a name.
+func (r *jsonReader) readMember(name string) error {
+	const value = "a colon, and then a string, number, true, false, null or array"
+	const element = "strings, numbers, true, false or null with commas between them, and then ]"
+	if !r.eat(':') {
+		return r.expected(value)
+	}
+	if !r.eat('[') {
+		return r.readPair(name, value)
+	}
+	for first := true; !r.eat(']'); first = false {
+		if !first && !r.eat(',') {
+			return r.expected(element)
+		}
+		if err := r.readPair(name, element); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readPair reads a plain value, and appends it to the list.
+func (r *jsonReader) readPair(name, wanted string) error {
+	if c := r.peek(); c == '{' || c == '[' {
+		return fmt.Errorf("%w, under the key %.64q: expected a plain value", fatalAt(ErrJSONNested, r.i), name)
+	}
+	value, ok := r.readString()
+	if !ok {
+		value = r.text[r.i:ascii.Scheme.ShortSpan(r.text, r.i)] // a scheme has the bytes of a number or a keyword
+		if !json.Valid([]byte(value)) {
+			return r.expected(wanted)
+		}
+		if r.i += len(value); value == "null" {
+			value = ""
+		}
+	}
+	// A long name before a long array would multiply, so check as the list grows.
+	r.pairs, r.length = r.pairs+1, r.length+form.SpelledSize(name, value)
+	switch {
+	case r.pairs > maxPairs:
+		return refuse(ErrTooManyPairs)
+	case r.length > MaxLength+len("&"):
+		return refuse(ErrTooLong)
+	}
+	r.list.Append(name, value)
+	return nil
+}
+
+// readString moves on only if a well-formed string is next.
+func (r *jsonReader) readString() (s string, ok bool) {
+	if r.peek() != '"' {
+		return "", false
+	}
+	isPlain := true
+	for end := r.i + 1; end < len(r.text); end++ {
+		switch c := r.text[end]; {
+		case c == '\\' || c < ' ':
+			isPlain, end = false, end+1
+		case c == '"' && isPlain:
+			s, r.i = r.text[r.i+1:end], end+1
+			return s, true
+		case c == '"':
+			var unescaped string
+			if ok = json.Unmarshal([]byte(r.text[r.i:end+1]), &unescaped) == nil; ok {
+				r.i = end + 1
+			}
+			return unescaped, ok
+		}
+	}
+	return "", false
 }

@@ -24,8 +24,8 @@ const maxPairs = 1_000_000
 // anew, as in a browser. The package's overview says when to use [URL.QueryPairs]
 // instead.
 //
-// On an independent list, looking a name up and adding a pair take constant time
-// on average. Anything else costs a pass over the text.
+// On an independent list, adding a pair, and finding each value of a name, take constant
+// time on average. Anything else costs a pass over the text.
 //
 // https://url.spec.whatwg.org/#interface-urlsearchparams
 type SearchParams struct {
@@ -94,7 +94,8 @@ func (p *SearchParams) current(scratch *form.List) *form.List {
 	case p == nil:
 	case p.isTied():
 		scratch.InitInURL(p.url.href[:p.url.queryEnd()], int(p.url.pathEnd))
-	case !p.list.IsInURL(): // it is, if the URL has become zero since an edit
+	case p.list.IsInURL(): // p.list is left from a URL that has since become zero, so p is empty
+	default:
 		return &p.list
 	}
 	return scratch
@@ -118,8 +119,7 @@ func (p *SearchParams) Get(name string) string {
 
 // Lookup returns the value of the first pair with the name, and whether there is one.
 func (p *SearchParams) Lookup(name string) (value string, ok bool) {
-	value, ok = p.current(new(form.List)).Lookup(name)
-	return form.Decode(value, form.AsText), ok
+	return p.current(new(form.List)).Lookup(name)
 }
 
 // GetAll returns the values of the pairs with the name, in order.
@@ -129,8 +129,7 @@ func (p *SearchParams) GetAll(name string) []string {
 
 // Has reports whether a pair has the name.
 func (p *SearchParams) Has(name string) bool {
-	_, ok := p.current(new(form.List)).Lookup(name)
-	return ok
+	return p.current(new(form.List)).Has(name)
 }
 
 // HasValue reports whether a pair has both the name and the value.
@@ -139,7 +138,10 @@ func (p *SearchParams) HasValue(name, value string) bool {
 }
 
 // All yields the pairs in order, as they were when All was called.
-func (p *SearchParams) All() iter.Seq2[string, string] { return form.Pairs(p.query(), form.AsText) }
+func (p *SearchParams) All() iter.Seq2[string, string] {
+	query := p.query()
+	return func(yield func(name, value string) bool) { form.Each(query, form.AsText, yield) }
+}
 
 func (p *SearchParams) query() string {
 	return p.current(new(form.List)).Query()

@@ -13,16 +13,17 @@ import (
 // Segments yields the segments of the path, percent-decoded: "/a%2Fb/" has the
 // two segments "a/b" and "". An opaque path has none.
 func (u URL) Segments() iter.Seq[string] {
-	path, isList := strings.CutPrefix(u.Pathname(), "/")
-	return func(yield func(string) bool) {
-		if !isList {
+	// This is small enough to inline, so a loop over it allocates nothing.
+	return func(yield func(string) bool) { eachSegment(u.Pathname(), yield) }
+}
+
+func eachSegment(path string, yield func(string) bool) {
+	for ascii.At(path, 0) == '/' {
+		end := segmentStart(path, 1)
+		if !yield(percent.Decode(path[len("/"):end], false)) {
 			return
 		}
-		for segment := range strings.SplitSeq(path, "/") {
-			if !yield(percent.Decode(segment, false)) {
-				return
-			}
-		}
+		path = path[end:]
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/memory"
 	"github.com/weburl/weburl/internal/percent"
 )
 
@@ -37,9 +38,12 @@ type serializer struct {
 	head   string          // what precedes the input, such as part of a base
 	edited strings.Builder // takes over head at the first edit
 	done   int
-	growth int  // the most that edits may add, so that one allocation is enough
-	dryRun bool // nothing is written
+	room   int  // the most that edits may add, so that one allocation is enough
+	dryRun bool // nothing is written; this is how CanParse allocates nothing
 }
+
+// reserve makes room for n more bytes. It counts only before the first edit.
+func (s *serializer) reserve(n int) { s.room += n }
 
 // startWith makes head stand for input[:i]. It comes before any edit.
 func (s *serializer) startWith(head string, i int) { s.head, s.done = head, i }
@@ -63,7 +67,7 @@ func (s *serializer) open(from, to int) bool {
 	}
 	if s.edited.Cap() == 0 {
 		// The spare bytes are for slashes that the input lacks.
-		s.edited.Grow(len(s.head) + len(s.input) - s.done + s.growth + len("//"))
+		s.edited.Grow(len(s.head) + len(s.input) - s.done + s.room + len("//"))
 		s.write(s.head)
 		s.head = ""
 	}
@@ -87,7 +91,7 @@ func (s *serializer) replace(from, to int, text string) {
 // respell replaces input[from:to] only if text differs from it.
 func (s *serializer) respell(from, to int, text []byte) {
 	if string(text) != s.input[from:to] {
-		s.growth += max(0, len(text)-(to-from))
+		s.reserve(max(0, len(text)-(to-from)))
 		if s.open(from, to) {
 			s.edited.Write(text)
 		}
@@ -125,7 +129,7 @@ func (s *serializer) text(end int, tail string) string {
 	}
 	s.write(s.input[s.done:end])
 	s.write(tail)
-	return s.edited.String()
+	return memory.Fit(s.edited.String(), s.edited.Cap())
 }
 
 // withPathGuard adds or removes the "/." that keeps a path starting with "//"

@@ -1,18 +1,20 @@
 package weburl
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/memory"
 	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
 	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // The setters follow https://url.spec.whatwg.org/#url-class. Those for the host,
 // port and path run a state of the parser on their value, between the text that
-// comes before and after. The others have only to encode theirs.
+// comes before and after. The others have only to encode theirs. A host or a path that
+// needs no rewriting is only joined in.
 
 // SetHref replaces the whole URL, as [Parse] reads value.
 func (u *URL) SetHref(value string) error {
@@ -30,24 +32,22 @@ func (u *URL) SetProtocol(value string) error {
 	if err := u.checkNotZero(); err != nil {
 		return err
 	}
-	if len(value) > MaxLength {
-		return refuse(ErrTooLong)
+	old, kind := u.kind(), scheme.Of(value)
+	name, colon := kind.Name(), len(old.Name())
+	if name != value || !kind.IsSpecial() { // it is more than a special scheme's name
+		var err error
+		if name, err = readScheme(value); err != nil {
+			return err
+		}
+		kind, colon = scheme.Of(name), len(u.Scheme())
 	}
-	input := whitespace.RemoveTabs(value)
-	end := scheme.Length(input)
-	if end == 0 || end < len(input) && input[end] != ':' {
-		cursor := whitespace.NewCursor(value, 0)
-		return &Error{Cause: ErrSchemeInvalid, Offset: cursor.Locate(end), Fatal: true}
-	}
-	old, kind, port := u.kind(), scheme.Of(input[:end]), u.Port()
-	if kind.IsSpecial() != old.IsSpecial() || kind == scheme.File && (u.hasCredentials() || port != "") || old == scheme.File && u.Host() == "" {
+	port := u.Port()
+	unfitForFile := kind == scheme.File && (u.hasCredentials() || port != "")
+	lacksHost := old == scheme.File && u.Host() == ""
+	if kind.IsSpecial() != old.IsSpecial() || unfitForFile || lacksHost {
 		return refuse(ErrSchemeChange)
 	}
 
-	name, colon := kind.Name(), len(old.Name())
-	if !kind.IsSpecial() {
-		name, colon = strings.ToLower(input[:end]), len(u.Scheme())
-	}
 	edited := *u
 	if port != "" && portNumber(port) == kind.DefaultPort() {
 		edited.href = name + u.href[colon:int(u.pathStart)-len(":")-len(port)] + u.href[u.pathStart:]
@@ -59,6 +59,23 @@ func (u *URL) SetProtocol(value string) error {
 	}
 	edited.movePath(u.pathStart + uint32(len(edited.href)-len(u.href)))
 	return u.become(edited)
+}
+
+// readScheme is the scheme state for a setter.
+func readScheme(value string) (string, error) {
+	if len(value) > MaxLength {
+		return "", refuse(ErrTooLong)
+	}
+	input := whitespace.RemoveTabs(value)
+	input = input[:ascii.IndexOrEnd(input, ':')]
+	if !scheme.IsValid(input) {
+		cursor := whitespace.NewCursor(value, 0)
+		return "", fatalAt(ErrSchemeInvalid, cursor.Locate(scheme.Length(input)))
+	}
+	if kind := scheme.Of(input); kind.IsSpecial() {
+		return kind.Name(), nil
+	}
+	return strings.ToLower(input), nil
 }
 
 // ChangeScheme sets the scheme, even between a special scheme and another, as
@@ -78,7 +95,7 @@ func (u *URL) ChangeScheme(name string) error {
 	path := u.Pathname()
 	if kind := scheme.Of(name); kind.IsSpecial() {
 		// The parser would take a host from the path of a URL that has none.
-		if u.HasOpaquePath() || kind != scheme.File && u.Host() == "" {
+		if lacksHost := kind != scheme.File && u.Host() == ""; lacksHost || u.HasOpaquePath() {
 			return refuse(ErrSchemeChange)
 		}
 		path = strings.ReplaceAll(path, `\`, "%5C")
@@ -137,7 +154,7 @@ func (u *URL) setUserinfo(username, password string) error {
 	edited := *u
 	edited.moveHost(uint32(text.Len()))
 	text.WriteString(u.href[u.hostStart:])
-	edited.href = text.String()
+	edited.href = memory.Fit(text.String(), text.Cap())
 	return u.become(edited)
 }
 
@@ -158,6 +175,33 @@ func (u *URL) setHost(value string, withPort bool) error {
 	if u.HasOpaquePath() {
 		return refuse(ErrOpaquePath)
 	}
+	if end, ok := plainHostAndPort(value, u.kind()); ok && (withPort || end == len(value)) {
+		after := u.href[u.pathStart:]
+		if end == len(value) {
+			after = u.href[int(u.hostStart)+len(u.Hostname()):] // the port stays
+		}
+		edited := URL{u.href[:u.hostStart] + value + after, u.offsets}
+		edited.movePath(u.pathStart + uint32(len(edited.href)-len(u.href)))
+		return u.become(edited)
+	}
+	return u.parseAndSetHost(value, withPort)
+}
+
+// plainHostAndPort reports whether value is a domain, with or without a port, that a
+// URL of the kind would keep as it is. end is where the domain ends.
+func plainHostAndPort(value string, kind scheme.Kind) (end int, ok bool) {
+	end = ascii.LowerDomain.Span(value, 0)
+	if end == 0 || !kind.IsNetwork() || !isDomain(value[:end]) {
+		return 0, false
+	}
+	if end == len(value) {
+		return end, true
+	}
+	port := portNumber(value[end+1:])
+	return end, value[end] == ':' && ascii.At(value, end+1) != '0' && 0 < port && port < 1<<16 && port != kind.DefaultPort()
+}
+
+func (u *URL) parseAndSetHost(value string, withPort bool) error {
 	var p parser
 	start := int(u.hostStart)
 	if !u.hasHost() {
@@ -247,6 +291,11 @@ func (u *URL) SetPathname(value string) error {
 	if u.HasOpaquePath() {
 		return refuse(ErrOpaquePath)
 	}
+	if u.hasHost() && ascii.At(value, 0) == '/' && scan.IsPlainPath(value) {
+		edited := URL{u.href[:u.pathStart] + value + u.href[u.pathEnd:], u.offsets}
+		edited.pathEnd = u.pathStart + uint32(len(value))
+		return u.become(edited)
+	}
 	var p parser
 	if !p.startEdit(u, int(u.pathStart), value) {
 		return p.error(value, 0)
@@ -260,7 +309,7 @@ func (u *URL) SetSearch(value string) error {
 	if err := u.checkNotZero(); err != nil {
 		return err
 	}
-	href, err := replacePart(u.href[:u.pathEnd], '?', value, keptInQuery(u.kind()), u.href[u.queryEnd():])
+	href, err := replacePart(u.href, int(u.pathEnd), u.queryEnd(), '?', value, keptInQuery(u.kind()))
 	if err == nil {
 		u.href = href
 	}
@@ -273,16 +322,17 @@ func (u *URL) SetHash(value string) error {
 		return err
 	}
 	start := u.queryEnd()
-	href, err := replacePart(u.href[:start], '#', value, ascii.KeptByFragment, "")
+	href, err := replacePart(u.href, start, len(u.href), '#', value, ascii.KeptByFragment)
 	if err == nil {
 		u.href, u.hashLength = href, uint32(len(href)-start)
 	}
 	return err
 }
 
-// replacePart writes a query or a fragment between two texts. For a setter, those
+// replacePart writes a query or a fragment in place of href[start:end]. For a setter, those
 // two states do nothing but percent-encode.
-func replacePart(before string, delimiter byte, value string, kept ascii.Class, after string) (string, error) {
+func replacePart(href string, start, end int, delimiter byte, value string, kept ascii.Class) (string, error) {
+	before, after := href[:start], href[end:]
 	size, present := len(before)+len(after), value != ""
 	if present && value[0] == delimiter { // the standard looks before it removes tabs
 		value = value[1:]
@@ -300,7 +350,7 @@ func replacePart(before string, delimiter byte, value string, kept ascii.Class, 
 	case size > MaxLength || len(value) > MaxLength:
 		return "", refuse(ErrTooLong)
 	case !present:
-		return before + after, nil
+		return memory.Fit(before+after, len(href)), nil
 	}
 	var text strings.Builder
 	text.Grow(size)
@@ -337,11 +387,10 @@ func (p *parser) startEdit(u *URL, start int, value string) bool {
 		return p.fail(ErrTooLong, -1)
 	}
 	p.url, p.kind, p.override = u.offsets, u.kind(), true
-	p.input, p.head, p.growth = value, u.href[:start], len(u.href)-start
+	p.input, p.head = value, u.href[:start]
+	p.reserve(len(u.href) - start)
 	p.scan(0)
-	if p.scanned.plainPath < len(value) {
-		p.survey()
-	}
+	p.survey()
 	return true
 }
 
@@ -358,8 +407,13 @@ func (u URL) cannotHaveCredentialsOrPort() bool {
 	return u.Host() == "" || u.kind() == scheme.File
 }
 
-// portNumber reads a serialized port.
-func portNumber(port string) int {
-	n, _ := strconv.Atoi(port)
-	return n
+// portNumber reads up to five digits. For any other text it returns -1.
+func portNumber(digits string) (port int) {
+	for _, c := range []byte(digits) {
+		if !ascii.IsDigit(c) || len(digits) > len("65535") {
+			return -1
+		}
+		port = port*10 + int(c-'0')
+	}
+	return port
 }

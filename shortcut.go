@@ -24,9 +24,11 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 	}
 
 	hostEnd, pathEnd := scan.HostAndPath(input, start)
-	if uint(hostEnd) >= uint(len(input)) || input[hostEnd] != '/' ||
-		!ascii.EndsDomain.Has(input[hostEnd-1]) && !isFinalHost(input[start:hostEnd], kind) ||
-		kind == scheme.File && input[len("file://"):hostEnd] == "localhost" {
+	if ascii.At(input, hostEnd) != '/' {
+		return u.runMachine(input, base, scanned{start, hostEnd, pathEnd})
+	}
+	hostStays := ascii.EndsDomain.Has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], kind)
+	if isLocalFile := kind == scheme.File && input[len("file://"):hostEnd] == "localhost"; isLocalFile || !hostStays {
 		return u.runMachine(input, base, scanned{start, hostEnd, pathEnd})
 	}
 	queryEnd := pathEnd
@@ -51,10 +53,10 @@ func plainTail(s string, i int) (pathEnd, queryEnd int) {
 	if ascii.At(s, pathEnd) == '?' {
 		queryEnd = ascii.KeptBySpecialQuery.Span(s, pathEnd)
 	}
-	if queryEnd < len(s) && (s[queryEnd] != '#' || ascii.KeptByFragment.Span(s, queryEnd) < len(s)) {
-		return pathEnd, -1
+	if queryEnd == len(s) || s[queryEnd] == '#' && ascii.KeptByFragment.HasAll(s[queryEnd:]) {
+		return pathEnd, queryEnd
 	}
-	return pathEnd, queryEnd
+	return pathEnd, -1
 }
 
 // isFinalHost reports whether a host of lower-case domain bytes stays as it is.

@@ -74,10 +74,17 @@ func CanParse(input string) bool { return (*URL)(nil).CanParse(input) }
 
 // CanParse reports whether [URL.Parse] would succeed, without building the URL.
 func (u *URL) CanParse(ref string) bool {
-	var p parser
 	// Nothing grows 32-fold, so short input cannot give a result that is too long.
-	p.dryRun = len(ref) < MaxLength/64 && (u == nil || len(u.href) < MaxLength/2)
-	return p.run(ref, u) && (p.dryRun || p.finish(new(URL), len(p.input), ""))
+	isShort := len(ref) < MaxLength/64 && len(u.orZero().href) < MaxLength/2
+	if kind, start := scheme.CommonPrefix(ref); isShort && kind.IsNetwork() {
+		// Nothing after a host can fail.
+		if end := ascii.LowerDomain.Span(ref, start); end > start && ascii.At(ref, end) == '/' && isDomain(ref[start:end]) {
+			return true
+		}
+	}
+	var p parser
+	p.dryRun = isShort
+	return p.run(ref, u) && (isShort || p.finish(new(URL), len(p.input), ""))
 }
 
 // IsZero reports whether u is the zero URL.

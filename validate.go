@@ -17,7 +17,7 @@ import (
 func Validate(input string, base *URL) iter.Seq[*Error] {
 	return func(yield func(*Error) bool) {
 		if len(input) > MaxLength {
-			yield(&Error{Cause: ErrTooLong, Offset: -1, Fatal: true})
+			yield(fatalAt(ErrTooLong, -1))
 			return
 		}
 		start := len(input) - len(whitespace.TrimStart(input))

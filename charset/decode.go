@@ -7,7 +7,6 @@ import (
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/form"
-	"github.com/weburl/weburl/internal/percent"
 )
 
 // ParseSearchParams is [weburl.ParseSearchParams] for a query whose bytes are in
@@ -19,13 +18,16 @@ func (e *Encoding) ParseSearchParams(query string) (*weburl.SearchParams, error)
 		return params, err
 	}
 	params, length := new(weburl.SearchParams), 0
-	for name, value := range form.Pairs(strings.TrimPrefix(query, "?"), form.AsBytes) {
+	fits := func() bool { return length <= weburl.MaxLength+len("&") }
+	form.Each(strings.TrimPrefix(query, "?"), form.AsBytes, func(name, value string) bool {
 		name, value = e.decode(name), e.decode(value)
-		length += percent.Length(name, ascii.KeptByForm) + percent.Length(value, ascii.KeptByForm) + len("=&")
-		if length > weburl.MaxLength+len("&") {
-			return nil, &weburl.Error{Cause: weburl.ErrTooLong, Offset: -1, Fatal: true}
+		if length += form.SpelledSize(name, value); fits() {
+			params.Append(name, value)
 		}
-		params.Append(name, value)
+		return fits()
+	})
+	if !fits() {
+		return nil, &weburl.Error{Cause: weburl.ErrTooLong, Offset: -1, Fatal: true}
 	}
 	return params, nil
 }

@@ -44,9 +44,10 @@ const (
 	URLCodePoint
 	HexDigit
 	Alphanumeric
-	KeptInQuotes // printable, except a double quote and "\"
-	NoSecretSign // all but what may lead to a secret: "=:%@?#"
-	PairName     // usual in the name of a pair
+	KeptInQuotes   // printable, except a double quote and "\"
+	KeepsPathShape // all but what may be in a dot segment or a drive, act as a slash, or end a path
+	NoSecretSign   // all but what may lead to a secret: "=:%@?#"
+	PairName       // usual in the name of a pair
 )
 
 var classes = func() (table [256]Class) {
@@ -69,7 +70,7 @@ var classes = func() (table [256]Class) {
 	const alphanumeric = upper + digits + "abcdefghijklmnopqrstuvwxyz"
 
 	for c := range table {
-		table[c] = Authority | NoSecretSign
+		table[c] = Authority | NoSecretSign | KeepsPathShape
 		if ' ' <= c && c <= '~' {
 			table[c] |= KeptByC0Control
 		}
@@ -95,6 +96,7 @@ var classes = func() (table [256]Class) {
 	add(KeptInNetURLHost, alphanumeric+"!$&'()*+,-.:;=[]_~")
 
 	derive(KeptInQuotes, KeptByC0Control, `"\`)
+	derive(KeepsPathShape, KeepsPathShape, `.%|\?#`)
 	derive(NoSecretSign, NoSecretSign, "=:%@?#")
 	add(PairName, alphanumeric+"-._[]%")
 	derive(PlainPath, KeptByPath, `\|`)

@@ -3,13 +3,13 @@
 package form
 
 import (
-	"iter"
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/percent"
-	"golang.org/x/text/encoding/unicode"
 )
 
 // A Reading says what becomes of decoded bytes that are not UTF-8.
@@ -21,30 +21,34 @@ const (
 	AsBytes Reading = true  // they are kept
 )
 
-// Pairs yields the decoded pairs of a query.
+// Each calls yield with the decoded pairs of a query, until that returns false.
 // https://url.spec.whatwg.org/#concept-urlencoded-parser
-func Pairs(query string, reading Reading) iter.Seq2[string, string] {
-	return func(yield func(name, value string) bool) {
-		var d decoder
-		d.reading = reading
-		for rest := query; rest != ""; {
-			name, value, end := d.firstPair(rest)
-			if end > 0 && !yield(name, value) {
-				return
-			}
-			rest = rest[min(end+1, len(rest)):]
+func Each(query string, reading Reading, yield func(name, value string) bool) {
+	r := reader{query: query, reading: reading}
+	for at := 0; at < len(query); {
+		name, value, end := r.pairAt(at)
+		if end > at && !yield(name, value) {
+			return
 		}
+		at = end + 1
 	}
 }
 
 // Count returns the number of pairs in a query.
 func Count(query string) (n int) {
-	for pair := range strings.SplitSeq(query, "&") {
-		if pair != "" {
-			n++
-		}
+	for query != "" {
+		end := ascii.IndexOrEnd(query, '&')
+		n, query = n+min(end, 1), query[min(end+1, len(query)):]
 	}
 	return n
+}
+
+// estimateCount is a quicker Count, for the size of a slice.
+func estimateCount(query string) int {
+	if len(query) > 4096 {
+		return Count(query) // its "&"s may separate nothing
+	}
+	return strings.Count(query, "&") + 1
 }
 
 // cut splits a pair. It is strings.Cut without the search for a longer separator.
@@ -55,47 +59,75 @@ func cut(pair string) (name, value string) {
 	return pair, ""
 }
 
-// A decoder decodes many names and values into a few allocations.
-type decoder struct {
+// A reader decodes the pairs of a query, in order, into a few allocations.
+type reader struct {
+	query   string
 	reading Reading
 	decoded strings.Builder
 	scratch [128]byte
+
+	// In a form, many pairs have a "+" and nothing else to decode. spaced is such pairs,
+	// from query[spacedAt] on, decoded in one piece.
+	spaced   string
+	spacedAt int
 }
 
-// firstPair decodes the pair that query starts with, and returns its length.
-func (d *decoder) firstPair(query string) (name, value string, end int) {
+// pairAt decodes the pair query[at:end].
+func (r *reader) pairAt(at int) (name, value string, end int) {
+	if at-r.spacedAt < len(r.spaced) {
+		pair := r.spaced[at-r.spacedAt:]
+		pair = pair[:ascii.IndexOrEnd(pair, '&')]
+		name, value = cut(pair)
+		return name, value, at + len(pair)
+	}
 	// Most pairs need no decoding, and the search for their end shows it.
-	stop := percent.NextStop(query)
-	end = stop
-	if stop < len(query) && query[stop] != '&' {
-		end += ascii.IndexOrEnd(query[stop:], '&')
+	rest := r.query[at:]
+	stop := percent.NextStop(rest)
+	if stop == len(rest) || rest[stop] == '&' {
+		name, value = cut(rest[:stop])
+		return name, value, at + stop
 	}
-	name, value = cut(query[:end])
-	if stop < len(name) {
-		name = d.decode(name, len(query))
+	if rest[stop] == '+' && r.spaceFrom(at) {
+		return r.pairAt(at)
 	}
-	if stop < end {
-		value = d.decode(value, len(query)-end)
+	length := stop + ascii.IndexOrEnd(rest[stop:], '&')
+	if name, value = cut(rest[:length]); stop < len(name) {
+		name = r.decode(name, len(rest))
 	}
-	return name, value, end
+	return name, r.decode(value, len(rest)-length), at + length
 }
+
+// spaceFrom fills r.spaced from query[at] on, and reports whether that pair is in it.
+func (r *reader) spaceFrom(at int) bool {
+	text := r.query[at:min(at+maxShared, len(r.query))]
+	if text = text[:ascii.IndexOrEnd(text, '%')]; at+len(text) < len(r.query) {
+		text = text[:max(0, strings.LastIndexByte(text, '&'))]
+	}
+	if text == "" || !ascii.Valid(text) {
+		return false
+	}
+	r.spaced, r.spacedAt = percent.PlusToSpace(text), at
+	return true
+}
+
+// maxShared caps an allocation that values share, as one that is kept holds on to all of it.
+const maxShared = 1024
 
 // decode decodes s. At most ahead more bytes will be decoded after it.
-func (d *decoder) decode(s string, ahead int) string {
-	if len(s) > len(d.scratch) {
-		return Decode(s, d.reading)
+func (r *reader) decode(s string, ahead int) string {
+	if len(s) > len(r.scratch) {
+		return Decode(s, r.reading)
 	}
-	n, found := percent.DecodeInto(d.scratch[:], s, true)
-	if n == len(s) && string(d.scratch[:n]) == s {
-		return d.reading.finish(s, found)
+	n, found := percent.DecodeInto(r.scratch[:], s, true)
+	if n == len(s) && string(r.scratch[:n]) == s {
+		return r.reading.finish(s, found)
 	}
-	if size := d.decoded.Cap(); size-d.decoded.Len() < n {
-		// The size is capped, as one value that is kept holds on to all of it.
-		d.decoded.Reset()
-		d.decoded.Grow(n + min(ahead, 16*size, 1024))
+	if size := r.decoded.Cap(); size-r.decoded.Len() < n {
+		r.decoded.Reset()
+		r.decoded.Grow(n + min(ahead, 16*size, maxShared))
 	}
-	d.decoded.Write(d.scratch[:n])
-	return d.reading.finish(d.decoded.String()[d.decoded.Len()-n:], found)
+	r.decoded.Write(r.scratch[:n])
+	return r.reading.finish(r.decoded.String()[r.decoded.Len()-n:], found)
 }
 
 // Decode decodes one name or value.
@@ -125,82 +157,4 @@ func ValidUTF8(s string) string {
 	valid := make([]byte, len("\uFFFD")*len(s))
 	n, _, _ := unicode.UTF8.NewDecoder().Transform(valid, []byte(s), true) // with this much room, it cannot fail
 	return string(valid[:n])
-}
-
-// A Name is a name that is ready to be compared with undecoded pairs.
-type Name struct {
-	text    string
-	plain   bool // it is written as it is, unless a pair has needless escapes
-	inexact bool // it has U+FFFD, so it matches bytes other than its own
-}
-
-// NameOf prepares a name.
-func NameOf(name string, reading Reading) Name {
-	if percent.NextStop(name) == len(name) {
-		return Name{text: name, plain: strings.IndexByte(name, '=') < 0}
-	}
-	if reading == AsBytes {
-		return Name{text: name}
-	}
-	name = ValidUTF8(name)
-	return Name{text: name, inexact: strings.Contains(name, "\uFFFD")}
-}
-
-// Find returns the first pair of query[from:] that has the name, as
-// query[start:end]. start is -1 if there is none.
-func (name Name) Find(query string, from int) (start, end int) {
-	first, n := ascii.At(name.text, 0), len(name.text)
-	escape := -1 // the next "%"
-	for start = from; start < len(query); start = end + 1 {
-		end = start + ascii.IndexOrEnd(query[start:], '&')
-		pair := query[start:end]
-		if pair == "" {
-			continue
-		}
-		if name.plain && n > 0 {
-			if pair[0] != first && pair[0] != '%' || len(pair) < n {
-				continue
-			}
-			if (len(pair) == n || pair[n] == '=') && pair[:n] == name.text {
-				return start, end
-			}
-			// Any other spelling of the name has an escape in its first n bytes.
-			if escape < start {
-				escape = start + ascii.IndexOrEnd(query[start:], '%')
-			}
-			if escape >= start+n {
-				continue
-			}
-		}
-		if name.leads(pair) {
-			return start, end
-		}
-	}
-	return -1, -1
-}
-
-// leads reports whether the name is that of the pair s.
-func (name Name) leads(s string) bool {
-	if name.inexact {
-		raw, _ := cut(s)
-		return Decode(raw, AsText) == name.text
-	}
-	endsName := func(i int) bool { return i == len(s) || s[i] == '=' }
-	i := 0
-	for _, want := range []byte(name.text) {
-		if endsName(i) {
-			return false
-		}
-		c, next := s[i], i+1
-		if c == '+' {
-			c = ' '
-		} else if c == '%' {
-			c, next = percent.DecodeAt(s, i)
-		}
-		if c != want {
-			return false
-		}
-		i = next
-	}
-	return endsName(i)
 }

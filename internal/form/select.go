@@ -10,20 +10,16 @@ import (
 // Keep calls write with each run of pairs for which del is false, as it is
 // written. Joined with "&", the runs are the query without the other pairs.
 func Keep(query string, reading Reading, del func(name, value string) bool, write func(run string)) {
-	d := decoder{reading: reading}
-	runStart := 0
-	for i := 0; i < len(query); i++ {
-		if query[i] == '&' {
-			continue
-		}
-		name, value, length := d.firstPair(query[i:])
-		if del(name, value) {
-			if runStart < i {
-				write(query[runStart : i-1])
+	r, runStart := reader{query: query, reading: reading}, 0
+	for at := 0; at < len(query); {
+		name, value, end := r.pairAt(at)
+		if end > at && del(name, value) {
+			if runStart < at {
+				write(query[runStart : at-1])
 			}
-			runStart = i + length + 1
+			runStart = end + 1
 		}
-		i += length
+		at = end + 1
 	}
 	if runStart <= len(query) {
 		write(query[runStart:])
@@ -46,18 +42,18 @@ func (name Name) Without(query string, from int, write func(run string)) {
 // Sort calls write with each pair as it is written, in the order of the decoded
 // names. Pairs with the same name keep their order.
 // https://url.spec.whatwg.org/#dom-urlsearchparams-sort
-func Sort(query string, write func(pair string)) {
+func Sort(query string, reading Reading, write func(pair string)) {
 	type entry struct {
 		key        string
 		start, end int
 	}
 	entries := make([]entry, 0, 32)
-	entries = slices.Grow(entries, strings.Count(query, "&")+1)
+	entries = slices.Grow(entries, estimateCount(query))
 	for start := 0; start < len(query); {
 		end := start + ascii.IndexOrEnd(query[start:], '&')
 		if start < end {
 			name, _ := cut(query[start:end])
-			entries = append(entries, entry{sortKey(name), start, end})
+			entries = append(entries, entry{sortKey(Decode(name, reading)), start, end})
 		}
 		start = end + 1
 	}
@@ -72,21 +68,22 @@ func Sort(query string, write func(pair string)) {
 	}
 }
 
-// sortKey decodes a name so that byte order is the order of UTF-16, which
+// sortKey respells a name so that byte order is the order of UTF-16, which
 // JavaScript sorts by. That differs from UTF-8's only in putting U+E000 to
 // U+FFFF, which the bytes 0xEE and 0xEF lead, last.
 func sortKey(name string) string {
-	decoded := Decode(name, AsBytes)
-	if ascii.Valid(decoded) {
-		return decoded
+	if ascii.Valid(name) {
+		return name
 	}
-	key := []byte(decoded)
-	for i, c := range key {
+	var key strings.Builder
+	key.Grow(len(name))
+	for _, c := range []byte(name) {
 		if c >= 0xF0 {
-			key[i] -= 2
+			c -= 2
 		} else if c >= 0xEE {
-			key[i] += 0x10
+			c += 0x10
 		}
+		key.WriteByte(c)
 	}
-	return string(key)
+	return key.String()
 }

@@ -2,18 +2,16 @@ package form
 
 import (
 	"math/rand/v2"
-	"strings"
 	"testing"
 )
 
 func respelled(query string) string {
-	var b strings.Builder
-	var separator byte
-	for name, value := range Pairs(query, AsText) {
-		writePair(&b, separator, name, value)
-		separator = '&'
-	}
-	return b.String()
+	var w writer
+	Each(query, AsText, func(name, value string) bool {
+		w.pair(name, value)
+		return true
+	})
+	return w.text.String()
 }
 
 func TestSpelledLength(t *testing.T) {

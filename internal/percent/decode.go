@@ -108,3 +108,22 @@ func NextStop(s string) int {
 	}
 	return len(s) - 8 + bits.TrailingZeros64(stopsIn(ascii.Word(s[len(s)-8:])))>>3
 }
+
+// PlusToSpace returns s with a space for each "+".
+func PlusToSpace(s string) string {
+	text := append(make([]byte, 0, 1024), s...)
+	rest := text
+	for ; len(rest) >= 8; rest = rest[8:] {
+		// A byte of others is 0 only for a "+", and only 0 stays under its top bit here.
+		w := binary.LittleEndian.Uint64(rest)
+		others := w ^ '+'*ascii.Ones
+		pluses := ^(others&^ascii.TopBits + 0x7F*ascii.Ones | others) & ascii.TopBits
+		binary.LittleEndian.PutUint64(rest, w-pluses>>7*('+'-' '))
+	}
+	for i, c := range rest {
+		if c == '+' {
+			rest[i] = ' '
+		}
+	}
+	return string(text)
+}

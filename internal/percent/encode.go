@@ -4,6 +4,7 @@ package percent
 import (
 	"encoding/binary"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/weburl/weburl/internal/ascii"
 )
@@ -28,6 +29,7 @@ var spellings = func() (tables [ascii.EncodeSets][256]uint32) {
 // A Chunk is encoded text on its way to a string or a builder.
 type Chunk struct {
 	n     int
+	seen  byte // the bits of all the bytes that were added
 	bytes [chunkSize + 4]byte
 }
 
@@ -35,6 +37,9 @@ const chunkSize = 256
 
 // Bytes returns what the chunk holds.
 func (c *Chunk) Bytes() []byte { return c.bytes[:c.n] }
+
+// WasASCII reports whether all that was added was ASCII.
+func (c *Chunk) WasASCII() bool { return c.seen < utf8.RuneSelf }
 
 // AddByte adds one byte as it is. There is room for it after any call of Add.
 func (c *Chunk) AddByte(b byte) {
@@ -45,11 +50,11 @@ func (c *Chunk) AddByte(b byte) {
 // Add encodes the bytes of s that are outside kept, and returns what did not fit.
 // https://url.spec.whatwg.org/#string-utf-8-percent-encode
 func (c *Chunk) Add(s string, kept ascii.Class) (rest string) {
-	table, n := &spellings[kept.Index()], uint(c.n)
+	table, n, seen := &spellings[kept.Index()], uint(c.n), c.seen
 	put := func(b byte) {
 		spelling := table[b]
 		binary.LittleEndian.PutUint32(c.bytes[n%chunkSize:], spelling)
-		n += uint(spelling >> 24)
+		n, seen = n+uint(spelling>>24), seen|b
 	}
 	for ; len(s) > 4 && n <= chunkSize-4*3; s = s[4:] {
 		put(s[0])
@@ -63,7 +68,7 @@ func (c *Chunk) Add(s string, kept ascii.Class) (rest string) {
 		}
 		s = ""
 	}
-	c.n = int(n)
+	c.n, c.seen = int(n), seen
 	return s
 }
 

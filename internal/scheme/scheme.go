@@ -53,32 +53,29 @@ func (k Kind) DefaultPort() int { return kinds[k].defaultPort }
 
 // Of classifies a scheme in any letter case.
 func Of(name string) Kind {
-	if first := ascii.At(name, 0) | 0x20; len(name) > len("https") || first != 'h' && first != 'w' && first != 'f' {
+	var lower [len("https")]byte
+	if len(name) > len(lower) {
 		return NotSpecial
 	}
-	folded := fold(name)
-	for k := HTTPS; k <= FTP; k++ {
-		if foldedNames[k] == folded {
-			return k
-		}
+	for i := range len(name) {
+		lower[i] = name[i] | 0x20
+	}
+	switch string(lower[:len(name)]) {
+	case "https":
+		return HTTPS
+	case "http":
+		return HTTP
+	case "file":
+		return File
+	case "wss":
+		return WSS
+	case "ws":
+		return WS
+	case "ftp":
+		return FTP
 	}
 	return NotSpecial
 }
-
-// fold packs a short name into a number, with its letters in lower case.
-func fold(name string) (folded uint64) {
-	for i := range len(name) {
-		folded = folded<<8 | uint64(name[i]|0x20)
-	}
-	return folded
-}
-
-var foldedNames = func() (folded [len(kinds)]uint64) {
-	for k := range folded {
-		folded[k] = fold(Kind(k).Name())
-	}
-	return folded
-}()
 
 // Length returns how many bytes at the start of s could be a scheme.
 // https://url.spec.whatwg.org/#scheme-start-state
