@@ -10,6 +10,7 @@ import (
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
 	"github.com/weburl/weburl/internal/uts46"
 )
@@ -60,7 +61,7 @@ func parseHostAlone(input string, kind scheme.Kind) (Host, error) {
 	}
 	var p parser
 	p.input, p.kind = input, kind
-	if !p.hostState(0, p.plainHostEnd(0), len(input), len(input)) {
+	if !p.hostState(0, scan.Host(p.input, 0), len(input), len(input)) {
 		return Host{}, p.error(input, 0)
 	}
 	text := p.text(len(input), "")

@@ -286,20 +286,12 @@ func (p *parser) authorityEnd(i int) int {
 	return ascii.Authority.Span(p.input, i)
 }
 
-// plainHostEnd returns where the host at input[i] stops being one that is kept as it is.
-func (p *parser) plainHostEnd(i int) int {
-	if p.kind.IsSpecial() {
-		return ascii.LowerDomain.Span(p.input, i)
-	}
-	return ascii.PlainHost.Span(p.input, i)
-}
-
 // authorityState reads any credentials, the host and any port.
 // https://url.spec.whatwg.org/#authority-state
 func (p *parser) authorityState(i int) bool {
 	plain := p.scanned.plainHost
 	if i != p.scanned.start {
-		plain = p.plainHostEnd(i)
+		plain = scan.Host(p.input, i)
 	}
 	end := plain
 	if ascii.Host.Has(p.at(end)) {
@@ -309,14 +301,21 @@ func (p *parser) authorityState(i int) bool {
 		return p.hostAndPort(i, plain, end, end) // most authorities are a host alone
 	}
 	end = p.authorityEnd(end)
-	if n := lastAtSign(p.input[plain:end]); n >= 0 {
-		p.credentials(i, plain+n)
-		if i = plain + n + len("@"); i == end {
-			return p.fail(ErrHostMissing, i)
+	host := i // it follows the last "@"
+	for plain < end {
+		n := strings.IndexByte(p.input[plain:end], '@')
+		if n < 0 {
+			break
 		}
-		plain = p.plainHostEnd(i)
+		host = plain + n + len("@")
+		plain = scan.Host(p.input, host)
 	}
-	return p.hostAndPort(i, plain, p.portColon(plain, end), end)
+	if host > i {
+		if p.credentials(i, host-len("@")); host == end {
+			return p.fail(ErrHostMissing, host)
+		}
+	}
+	return p.hostAndPort(host, plain, p.portColon(plain, end), end)
 }
 
 // hostAndPort runs the host state, the port state if colon is before end, and then the path's.
@@ -330,15 +329,6 @@ func (p *parser) hostAndPort(i, plain, colon, end int) bool {
 	}
 	p.pathStartState(end)
 	return true
-}
-
-// lastAtSign is strings.LastIndexByte, which reads a byte at a time, for text that has one "@" or none.
-func lastAtSign(s string) int {
-	last := -1
-	for n := strings.IndexByte(s, '@'); n >= 0; n = strings.IndexByte(s[last+1:], '@') {
-		last += n + 1
-	}
-	return last
 }
 
 // credentials reads input[i:sign], which the authority's last "@" follows.
@@ -458,7 +448,7 @@ func (p *parser) fileHostState(i int) bool {
 	p.url.hostStart, p.url.pathStart = p.offset(i), p.offset(i)
 	end := p.authorityEnd(i)
 	if !isDriveLetter(p.input[i:end]) {
-		if !p.parseHost(i, p.plainHostEnd(i), end) {
+		if !p.parseHost(i, scan.Host(p.input, i), end) {
 			return false
 		}
 		p.pathStartState(end)

@@ -48,17 +48,27 @@ func (u *URL) SetProtocol(value string) error {
 		return refuse(ErrSchemeChange)
 	}
 
-	edited := *u
+	var href string
 	if port != "" && portNumber(port) == kind.DefaultPort() {
-		edited.href = name + u.href[colon:int(u.pathStart)-len(":")-len(port)] + u.href[u.pathStart:]
+		href = name + u.href[colon:int(u.pathStart)-len(":")-len(port)] + u.href[u.pathStart:]
 	} else {
-		edited.href = name + u.href[colon:]
+		href = name + u.href[colon:]
 	}
-	if u.hasHost() {
-		edited.hostStart += uint32(len(name) - colon)
+	err := u.replaceBeforePath(href)
+	if err == nil && u.hasHost() {
+		u.hostStart += uint32(len(name) - colon)
 	}
-	edited.movePath(u.pathStart + uint32(len(edited.href)-len(u.href)))
-	return u.become(edited)
+	return err
+}
+
+// replaceBeforePath stores text that differs from u's only before the path, unless it is too long.
+func (u *URL) replaceBeforePath(href string) error {
+	if len(href) > MaxLength {
+		return refuse(ErrTooLong)
+	}
+	u.movePath(u.pathStart + uint32(len(href)-len(u.href)))
+	u.href = href
+	return nil
 }
 
 // readScheme is the scheme state for a setter.
@@ -180,9 +190,7 @@ func (u *URL) setHost(value string, withPort bool) error {
 		if end == len(value) {
 			after = u.href[int(u.hostStart)+len(u.Hostname()):] // the port stays
 		}
-		edited := URL{u.href[:u.hostStart] + value + after, u.offsets}
-		edited.movePath(u.pathStart + uint32(len(edited.href)-len(u.href)))
-		return u.become(edited)
+		return u.replaceBeforePath(u.href[:u.hostStart] + value + after)
 	}
 	return u.parseAndSetHost(value, withPort)
 }
@@ -198,7 +206,8 @@ func plainHostAndPort(value string, kind scheme.Kind) (end int, ok bool) {
 		return end, true
 	}
 	port := portNumber(value[end+1:])
-	return end, value[end] == ':' && ascii.At(value, end+1) != '0' && 0 < port && port < 1<<16 && port != kind.DefaultPort()
+	isSerialized := ascii.At(value, end+1) != '0' && 0 < port && port < 1<<16
+	return end, value[end] == ':' && isSerialized && port != kind.DefaultPort()
 }
 
 func (u *URL) parseAndSetHost(value string, withPort bool) error {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
 )
 
@@ -78,7 +79,7 @@ func (u *URL) CanParse(ref string) bool {
 	isShort := len(ref) < MaxLength/64 && len(u.orZero().href) < MaxLength/2
 	if kind, start := scheme.CommonPrefix(ref); isShort && kind.IsNetwork() {
 		// Nothing after a host can fail.
-		if end := ascii.LowerDomain.Span(ref, start); end > start && ascii.At(ref, end) == '/' && isDomain(ref[start:end]) {
+		if end := scan.Host(ref, start); end > start && ascii.At(ref, end) == '/' && isDomain(ref[start:end]) {
 			return true
 		}
 	}

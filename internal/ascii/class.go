@@ -37,7 +37,6 @@ const (
 	Authority                                         // all but "/?#"
 	SpecialAuthority                                  // the same, except "\"
 	Host                                              // not a forbidden host code point
-	PlainHost                                         // the same, and printable ASCII
 	Domain                                            // not a forbidden domain code point
 	LowerDomain                                       // the same, and not upper case
 	EndsDomain                                        // last in a host, it rules out an IPv4 address
@@ -103,8 +102,7 @@ var classes = func() (table [256]Class) {
 	derive(Authority, Authority, "/?#")
 	derive(SpecialAuthority, Authority, `\`)
 	derive(Host, SpecialAuthority, "\x00\t\n\r :<>@[]^|")
-	derive(PlainHost, KeptByC0Control, ` #/:<>?@[\]^|`)
-	derive(Domain, PlainHost, "%")
+	derive(Domain, KeptByC0Control, ` #%/:<>?@[\]^|`)
 	derive(LowerDomain, Domain, upper)
 	derive(EndsDomain, LowerDomain, digits+"abcdefx.")
 	return table

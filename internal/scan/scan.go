@@ -111,6 +111,12 @@ func HostAndPath(s string, i int) (domainStop, pathStop int) {
 	return domainStop, len(s) - 16 + pathLength(sum)
 }
 
+// Host is HostAndPath's domainStop alone. It stops after 32 bytes, where most hosts have ended.
+func Host(s string, i int) int {
+	stop, _ := HostAndPath(s[:min(len(s), i+32)], i)
+	return stop
+}
+
 // domainLength and pathLength count the bytes before the first stop in a sum.
 func domainLength(domain uint64) int { return bits.TrailingZeros16(uint16(domain)) }
 func pathLength(sum uint64) int      { return bits.TrailingZeros32(uint32(sum)&pathStops) >> 1 }

@@ -53,25 +53,25 @@ func (k Kind) DefaultPort() int { return kinds[k].defaultPort }
 
 // Of classifies a scheme in any letter case.
 func Of(name string) Kind {
-	var lower [len("https")]byte
-	if len(name) > len(lower) {
+	if len(name) > len("https") {
 		return NotSpecial
 	}
-	for i := range len(name) {
-		lower[i] = name[i] | 0x20
+	var letters uint64 // in lower case, a byte each
+	for _, c := range []byte(name) {
+		letters = letters<<8 | uint64(c|0x20)
 	}
-	switch string(lower[:len(name)]) {
-	case "https":
+	switch letters {
+	case 'h'<<32 | 't'<<24 | 't'<<16 | 'p'<<8 | 's':
 		return HTTPS
-	case "http":
+	case 'h'<<24 | 't'<<16 | 't'<<8 | 'p':
 		return HTTP
-	case "file":
+	case 'f'<<24 | 'i'<<16 | 'l'<<8 | 'e':
 		return File
-	case "wss":
+	case 'w'<<16 | 's'<<8 | 's':
 		return WSS
-	case "ws":
+	case 'w'<<8 | 's':
 		return WS
-	case "ftp":
+	case 'f'<<16 | 't'<<8 | 'p':
 		return FTP
 	}
 	return NotSpecial

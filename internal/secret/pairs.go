@@ -123,7 +123,7 @@ func lastTwo(s string) byte { return ascii.At(s, len(s)-2)*27 + ascii.At(s, len(
 // IsName reports whether a name is secret, by its letters alone. "user[pw]" and "userPw" both end in the word "pw".
 func IsName(name string) bool {
 	name = strings.TrimPrefix(name, "u0026") // JSON writes "&" as "\u0026"
-	letters, lastWord, hasStem := make([]byte, 0, 32), 0, false
+	letters, lastWord := make([]byte, 0, 32), 0
 	for i, c, previous := 0, byte(0), byte(0); i < len(name); previous = c {
 		if c, i = percent.DecodeAt(name, i); !ascii.IsAlpha(c) {
 			continue
@@ -131,9 +131,9 @@ func IsName(name string) bool {
 			lastWord = len(letters)
 		}
 		letters = append(letters, c|0x20)
-		hasStem = hasStem || string(letters[max(0, len(letters)-5):]) == "passw" || string(letters[max(0, len(letters)-6):]) == "secret"
 	}
 	s := string(letters)
+	hasStem := len(s) >= len("passw") && (strings.Contains(s, "passw") || strings.Contains(s, "secret"))
 	isEnding := func(ending string) bool { return strings.HasSuffix(s, ending) && !slices.Contains(harmless, s) }
 	return hasStem || s == "code" || slices.ContainsFunc(endings[lastTwo(s)], isEnding) || slices.Contains(lastWords[lastTwo(s)], s[lastWord:])
 }
