@@ -74,6 +74,20 @@ func TestGetterAllocs(t *testing.T) {
 	})
 }
 
+func TestLoopAllocs(t *testing.T) {
+	u := MustParse("https://example.org/a/b/c?d=e&f=g")
+	expectAllocs(t, "Segments", 0, func() {
+		for segment := range u.Segments() {
+			sink += len(segment)
+		}
+	})
+	expectAllocs(t, "QueryPairs", 0, func() {
+		for name, value := range u.QueryPairs() {
+			sink += len(name) + len(value)
+		}
+	})
+}
+
 func TestGetLeavesTheURLOnTheStack(t *testing.T) {
 	expectAllocs(t, "Parse and Get", 0, func() {
 		u, _ := Parse("https://h/?q=1")

@@ -60,14 +60,14 @@ func TestCases(t *testing.T) {
 }
 
 func TestSharedCases(t *testing.T) {
-	for _, name := range []string{"reported.jsonl", "idna.jsonl"} {
-		runCases(t, bytes.NewReader(shareddata.Read(t, "cases/"+name)))
+	for name, least := range map[string]int{"reported.jsonl": 29, "idna.jsonl": 18} {
+		shareddata.AtLeast(t, least, runCases(t, bytes.NewReader(shareddata.Read(t, "cases/"+name))))
 	}
 	generated, err := gzip.NewReader(bytes.NewReader(shareddata.Read(t, "cases/generated.jsonl.gz")))
 	if err != nil {
 		t.Fatal(err)
 	}
-	runCases(t, generated)
+	shareddata.AtLeast(t, 20_000, runCases(t, generated))
 }
 
 // nextCase refuses a case that has an unknown key, or nothing to check.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -93,7 +94,9 @@ func TestMaskSecrets(t *testing.T) {
 }
 
 func TestSharedSecrets(t *testing.T) {
-	for line := range strings.Lines(string(shareddata.Read(t, "cases/secrets.tsv"))) {
+	lines := slices.Collect(strings.Lines(string(shareddata.Read(t, "cases/secrets.tsv"))))
+	shareddata.AtLeast(t, 69, len(lines))
+	for _, line := range lines {
 		verdict, input, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
 		results := []string{MaskSecrets(input)}
 		if u, err := Parse(input); err == nil {

@@ -65,6 +65,31 @@ func TestParamsReading(t *testing.T) {
 	}
 }
 
+// Long lists have a table of pairs, which must answer as a scan of the text does.
+func TestLongListsAgainstTheReference(t *testing.T) {
+	pieces := []string{"a", "b+c", "+", "%2B", "%", "é", "\xFF", "%FF", "=", "=", "&", "&", "&n", "long-name", strings.Repeat("x+", 300)}
+	random := rand.New(rand.NewPCG(7, 8))
+	for round := range 300 {
+		query, kinds := "", pieces[random.IntN(len(pieces)-4):]
+		for range round {
+			query += kinds[random.IntN(len(kinds)-min(1, random.IntN(10)))] + "+"[:random.IntN(2)]
+		}
+		want, params := referencePairs(query), mustParams(t, query)
+		expect(t, query, want, pairsOf(params))
+		values := map[string][]string{}
+		for _, pair := range want {
+			values[pair[0]] = append(values[pair[0]], pair[1])
+		}
+		for name, want := range values {
+			asked := strings.ReplaceAll(name, "\uFFFD", "\xFE")
+			if got := params.GetAll(asked); !slices.Equal(want, got) || params.Get(asked) != want[0] {
+				t.Fatalf("%q in %q: got %q, want %q", asked, query, got, want)
+			}
+		}
+		expect(t, "Len of "+query, len(want), params.Len())
+	}
+}
+
 func TestParamsEdits(t *testing.T) {
 	for _, c := range []struct {
 		query string
@@ -162,7 +187,7 @@ func TestConcurrentReads(t *testing.T) {
 }
 
 func TestCopiesInGoroutines(t *testing.T) {
-	for _, size := range []int{1, 100} {
+	for _, size := range []int{1, 60, 100} {
 		var base SearchParams
 		for i := range size {
 			base.Append("name"+strconv.Itoa(i), "value")
@@ -217,6 +242,15 @@ func TestListsAgainstAModel(t *testing.T) {
 				m.params.Append(name, value)
 				m.pairs = append(m.pairs, [2]string{name, value})
 			default:
+				var values []string
+				for _, pair := range m.pairs {
+					if named(pair) {
+						values = append(values, pair[1])
+					}
+				}
+				if got := m.params.GetAll(name); !slices.Equal(values, got) || m.params.Has(name) != (first >= 0) {
+					t.Fatalf("%q in %v: GetAll gives %q, and Has %v", name, m.params, got, m.params.Has(name))
+				}
 				got, ok := m.params.Lookup(name)
 				if ok != (first >= 0) || ok && got != m.pairs[first][1] || m.params.Len() != len(m.pairs) {
 					t.Fatalf("%q in %v: got %q, %v, and Len %d", name, m.params, got, ok, m.params.Len())

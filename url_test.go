@@ -120,6 +120,10 @@ func TestErrorOffsets(t *testing.T) {
 
 var longLabel = strings.Repeat("é", 256)
 
+func TestCauseOfAnotherPackageGivesItsName(t *testing.T) {
+	expect(t, "text", "no-such-cause", Cause("no-such-cause").Error())
+}
+
 func TestMustParsePanics(t *testing.T) {
 	defer func() {
 		err, _ := recover().(error)

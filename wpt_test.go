@@ -8,14 +8,14 @@ import (
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
-func wpt[T any](t *testing.T, name string) []T {
+func wpt[T any](t *testing.T, name string, least int) []T {
 	cases := shareddata.Objects[T](t, shareddata.Read(t, "wpt/"+name))
-	t.Logf("%s: %d cases", name, len(cases))
+	shareddata.AtLeast(t, least, len(cases))
 	return cases
 }
 
 func TestWPTParsing(t *testing.T) {
-	for _, object := range wpt[json.RawMessage](t, "urltestdata.json") {
+	for _, object := range wpt[json.RawMessage](t, "urltestdata.json", 896) {
 		var c struct {
 			testCase
 			Failure      bool
@@ -57,13 +57,13 @@ func TestWPTSetters(t *testing.T) {
 			count++
 		}
 	}
-	t.Logf("%d cases", count)
+	shareddata.AtLeast(t, 278, count)
 }
 
 func TestWPTDomains(t *testing.T) {
 	type domainCase struct{ Input, Output string }
-	for _, name := range []string{"toascii.json", "IdnaTestV2.json", "IdnaTestV2-removed.json"} {
-		for _, c := range wpt[domainCase](t, name) {
+	for name, least := range map[string]int{"toascii.json": 87, "IdnaTestV2.json": 2671, "IdnaTestV2-removed.json": 20} {
+		for _, c := range wpt[domainCase](t, name, least) {
 			if c.Input == "" {
 				continue // "https:///x" would have the host "x"
 			}
@@ -90,10 +90,10 @@ func TestWPTForms(t *testing.T) {
 		Input  string
 		Output [][2]string
 	}
-	for _, c := range wpt[formCase](t, "urlencoded-parser.json") {
+	for _, c := range wpt[formCase](t, "urlencoded-parser.json", 35) {
 		expect(t, c.Input, c.Output, pairsOf(mustParams(t, c.Input)))
 	}
-	for _, c := range wpt[formCase](t, "urlsearchparams-sort.json") {
+	for _, c := range wpt[formCase](t, "urlsearchparams-sort.json", 8) {
 		for _, params := range []*SearchParams{mustParams(t, c.Input), MustParse("https://h/?" + c.Input).SearchParams()} {
 			params.Sort()
 			expect(t, c.Input, c.Output, pairsOf(params))

@@ -128,6 +128,7 @@ var shapes = []struct {
 	{"drop-in-error", on(dropIn, "https://h:x?", "token=@&", "")},
 	{"display", on(func(s string) { sink += len(weburl.MustParse(s).Display()) }, "https://h/", "%C3%A9%", "")},
 	{"get-each", onNames(func(p *weburl.SearchParams, name string) { sink += len(p.Get(name)) + p.Len() })},
+	{"get-all-each", onNames(func(p *weburl.SearchParams, name string) { sink += len(p.GetAll(name)) })},
 	{"set-each", onNames(func(p *weburl.SearchParams, name string) { p.Set(name+"'", "") })},
 	{"delete-func", on(withParams(func(p *weburl.SearchParams) { p.DeleteFunc(func(name, _ string) bool { return name == "a" }) }), "", "a=%7e&b=&", "")},
 	{"secrets-nested", on(mask, "https://h/?", "a=b://u:p%2540h/%3Fkey%253D", "")},

@@ -16,6 +16,7 @@ type query struct {
 	page
 	query string
 	pairs [][2]string
+	json  []byte
 }
 
 func queriesOf(texts []string) (queries []query) {
@@ -26,6 +27,7 @@ func queriesOf(texts []string) (queries []query) {
 			q.pairs = append(q.pairs, [2]string{name, value})
 		}
 		if q.pairs != nil {
+			q.json, _ = json.Marshal(q.web.SearchParams().Values())
 			queries = append(queries, q)
 		}
 	}
@@ -123,6 +125,14 @@ func queryJobs() []job[query] {
 			sink += len(values.Encode())
 		}, func(q query) {
 			params, _ := weburl.SearchParamsFromJSON(parsed(q).GroupedJSON())
+			sink += len(params.String())
+		}},
+		{"from-JSON", func(q query) {
+			var values url.Values
+			json.Unmarshal(q.json, &values)
+			sink += len(values)
+		}, func(q query) {
+			params, _ := weburl.SearchParamsFromJSON(q.json)
 			sink += len(params.String())
 		}},
 		{"charset-both-ways", func(q query) { sink += len(q.std.Query().Encode()) }, func(q query) {

@@ -66,7 +66,9 @@ func TestWPT(t *testing.T) {
 		Input  string
 		Output map[string]string
 	}
-	for _, c := range shareddata.Objects[wptCase](t, shareddata.Read(t, "wpt/percent-encoding.json")) {
+	cases := shareddata.Objects[wptCase](t, shareddata.Read(t, "wpt/percent-encoding.json"))
+	shareddata.AtLeast(t, 7, len(cases))
+	for _, c := range cases {
 		for label, want := range c.Output {
 			expectHref(t, label, "https://h/?"+c.Input+"#"+c.Input, nil, "https://h/?"+want+"#"+c.Output["utf-8"])
 		}
@@ -80,12 +82,14 @@ func TestEveryLabel(t *testing.T) {
 			Labels []string
 		}
 	}
+	labels := 0
 	for _, g := range shareddata.Objects[group](t, shareddata.Read(t, "spec/encodings.json")) {
 		for _, e := range g.Encodings {
 			want := strings.ToLower(e.Name)
 			if strings.HasPrefix(want, "utf-") || want == "replacement" {
 				want = ""
 			}
+			labels += len(e.Labels)
 			for _, label := range e.Labels {
 				if diff := cmp.Diff(want, mustLookup(t, " "+strings.ToUpper(label)+"\n").name); diff != "" {
 					t.Errorf("%s (-want +got):\n%s", label, diff)
@@ -93,6 +97,7 @@ func TestEveryLabel(t *testing.T) {
 			}
 		}
 	}
+	shareddata.AtLeast(t, 228, labels)
 }
 
 func TestUnknownLabel(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/form"
+	"github.com/weburl/weburl/internal/refusal"
 )
 
 // ParseSearchParams is [weburl.ParseSearchParams] for a query whose bytes are in
@@ -27,7 +28,7 @@ func (e *Encoding) ParseSearchParams(query string) (*weburl.SearchParams, error)
 		return fits()
 	})
 	if !fits() {
-		return nil, &weburl.Error{Cause: weburl.ErrTooLong, Offset: -1, Fatal: true}
+		return nil, refusal.For(weburl.ErrTooLong)
 	}
 	return params, nil
 }

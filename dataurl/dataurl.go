@@ -9,6 +9,7 @@ import (
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/refusal"
 )
 
 // The errors of this package. None holds the input.
@@ -90,7 +91,7 @@ func New(mimeType string, body []byte) (*weburl.URL, error) {
 		return nil, ErrTypeInURL
 	}
 	if len(body) > weburl.MaxLength {
-		return nil, &weburl.Error{Cause: weburl.ErrTooLong, Offset: -1, Fatal: true}
+		return nil, refusal.For(weburl.ErrTooLong)
 	}
 	return weburl.Parse(string(base64.StdEncoding.AppendEncode([]byte(header), body)))
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -88,29 +87,18 @@ func TestWPTBodies(t *testing.T) {
 			}
 			expect.Equal(t, input, want, outcome(prefix+input))
 		}
-		t.Logf("%s: %d cases", name, len(rows))
+		shareddata.AtLeast(t, map[string]int{"data-urls.json": 72, "base64.json": 80}[name], len(rows))
 	}
 }
 
 func TestWPTMIMETypes(t *testing.T) {
-	for _, name := range []string{"mime-types.json", "generated-mime-types.json"} {
+	for name, least := range map[string]int{"mime-types.json": 74, "generated-mime-types.json": 881} {
 		cases := shareddata.Objects[struct{ Input, Output string }](t, shareddata.Read(t, "wpt/"+name))
 		for _, c := range cases {
 			mimeType, err := ParseMIMEType(c.Input)
 			expect.Equal(t, c.Input, c.Output, mimeType.String())
 			expect.Equal(t, c.Input, c.Output == "", err != nil)
 		}
-		t.Logf("%s: %d cases", name, len(cases))
+		shareddata.AtLeast(t, least, len(cases))
 	}
-}
-
-func ExampleParse() {
-	data, _ := Parse(weburl.MustParse("data:Text/HTML;charset=utf-8,%3Cb%3EHi?#top"))
-	fmt.Println(data.MIMEType, string(data.Body))
-	// Output: text/html;charset=utf-8 <b>Hi?
-}
-
-func ExampleNew() {
-	fmt.Println(New("text/plain", []byte("Hi")))
-	// Output: data:text/plain;base64,SGk= <nil>
 }

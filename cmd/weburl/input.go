@@ -9,11 +9,12 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/refusal"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-var errTooLong = &weburl.Error{Cause: weburl.ErrTooLong, Offset: -1, Fatal: true}
+var errTooLong = refusal.For(weburl.ErrTooLong)
 
 // An item is one argument, or one line of standard input.
 type item struct {

@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"encoding/json"
 	"flag"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -75,6 +77,7 @@ func TestSharedSnippets(t *testing.T) {
 	if err := json.Unmarshal(shareddata.Read(t, "cases/regexps.json"), &kinds); err != nil {
 		t.Fatal(err)
 	}
+	shareddata.AtLeast(t, 122, len(slices.Concat(slices.Collect(maps.Values(kinds))...)))
 	for kind, snippets := range kinds {
 		for _, snippet := range snippets {
 			_, err := compile(snippet, false)

@@ -5,6 +5,8 @@
 // https://www.unicode.org/reports/tr46/
 package uts46
 
+//go:generate go run ./gen ../../../shared/unicode tables.go
+
 import (
 	"errors"
 	"slices"

@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -147,7 +148,7 @@ func TestIdnaTestV2(t *testing.T) {
 			t.Errorf("%+q (-want +got):\n%s", source, diff)
 		}
 	}
-	t.Logf("%d cases", len(cases))
+	shareddata.AtLeast(t, 6391, len(cases))
 }
 
 func TestNormalizationTest(t *testing.T) {
@@ -174,14 +175,15 @@ func TestNormalizationTest(t *testing.T) {
 			}
 		}
 	}
-	if checked == 0 {
-		t.Error("no string was checked")
-	}
-	t.Logf("%d strings", checked)
+	shareddata.AtLeast(t, 81_003, checked)
 }
 
 func TestTablesAreCurrent(t *testing.T) {
-	want, err := exec.Command("go", "run", "./gen", shareddata.Path(t, "unicode")).Output()
+	generated := filepath.Join(t.TempDir(), "tables.go")
+	if output, err := exec.Command("go", "run", "./gen", shareddata.Path(t, "unicode"), generated).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	want, err := os.ReadFile(generated)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -190,7 +192,7 @@ func TestTablesAreCurrent(t *testing.T) {
 		t.Fatal(err)
 	}
 	if !slices.Equal(want, got) {
-		t.Error("tables.go is not what ./gen prints")
+		t.Error("tables.go is not what ./gen writes")
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/neturl"
+	"github.com/weburl/weburl/internal/refusal"
 	"github.com/weburl/weburl/internal/scheme"
 )
 
@@ -78,7 +79,7 @@ func parseMended(rawURL string) (*URL, error) {
 		if _, original := url.Parse(rawURL); original != nil {
 			return nil, original
 		}
-		return nil, &Error{Op: "parse", URL: rawURL, Err: &weburl.Error{Cause: weburl.ErrNetURLHost, Offset: -1, Fatal: true}}
+		return nil, &Error{Op: "parse", URL: rawURL, Err: refusal.For(weburl.ErrNetURLHost)}
 	}
 	return u, err
 }
