@@ -67,7 +67,7 @@ func decodeLegible(s string, hasHost bool) string {
 		r, size := leadingEscapedRune(s[i:])
 		// A mark could change how a delimiter looks, so it must follow a letter.
 		afterLetter := i > escapeEnd && (i == done || ascii.IsAlpha(s[i-1]))
-		if size == 0 || !uts46.IsLegible(r) || !afterLetter && uts46.IsMark(r) {
+		if isLoneMark := !afterLetter && uts46.IsMark(r); size == 0 || !uts46.IsLegible(r) || isLoneMark {
 			_, i = percent.DecodeAt(s, i)
 			escapeEnd = i
 			continue

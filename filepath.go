@@ -59,7 +59,8 @@ func resolveDots(name string) string {
 		return name
 	}
 	cleaned := path.Clean(name)
-	if _, last := path.Split(name); cleaned != "/" && (last == "" || last == "." || last == "..") {
+	_, last := path.Split(name)
+	if namesFolder := last == "" || last == "." || last == ".."; namesFolder && cleaned != "/" {
 		cleaned += "/"
 	}
 	return cleaned
@@ -166,7 +167,8 @@ func (u URL) FilePath(style PathStyle) (string, error) {
 	}
 	name, host := percent.Decode(u.Pathname(), false), u.ParsedHost()
 	encodedSlash := len(name) < len(u.Pathname()) && strings.Count(name, "/") > strings.Count(u.Pathname(), "/")
-	if encodedSlash || strings.Contains(name, "\x00") || style.isWindows() && strings.Contains(name, `\`) {
+	windowsSlash := style.isWindows() && strings.Contains(name, `\`)
+	if encodedSlash || windowsSlash || strings.Contains(name, "\x00") {
 		return "", refuse(ErrFilePathByte)
 	}
 	switch {

@@ -99,7 +99,7 @@ func (p *parser) parseIPv4InIPv6(pieces []uint16, i, end int) bool {
 			}
 			i++
 		}
-		if !ascii.IsDigit(p.input[i]) || p.input[i] == '0' && ascii.IsDigit(p.input[i+1]) {
+		if leadingZero := p.input[i] == '0' && ascii.IsDigit(p.input[i+1]); leadingZero || !ascii.IsDigit(p.input[i]) {
 			return p.fail(ErrIPv4InIPv6InvalidCodePoint, i)
 		}
 		start, number := i, uint16(0)

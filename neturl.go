@@ -49,7 +49,7 @@ func (u *URL) NetURL() (*url.URL, error) {
 		return n, nil
 	}
 	n.OmitHost = !u.hasHost()
-	if !neturl.SetPath(n, path) || n.OmitHost && strings.HasPrefix(path, "//") {
+	if readsAsHost := n.OmitHost && strings.HasPrefix(path, "//"); !neturl.SetPath(n, path) || readsAsHost {
 		return nil, refuse(ErrNetURLPath)
 	}
 	return n, nil

@@ -35,7 +35,7 @@ func (u *URL) normalize() {
 func nextAbnormalEscape(s string, i int) int {
 	for i += ascii.IndexOrEnd(s[i:], '%'); i < len(s); i += ascii.IndexOrEnd(s[i:], '%') {
 		c, next := percent.DecodeAt(s, i)
-		if next > i+1 && (s[i+1] >= 'a' || s[i+2] >= 'a' || canDecode(s, i, c)) {
+		if isEscape := next > i+1; isEscape && (max(s[i+1], s[i+2]) >= 'a' || canDecode(s, i, c)) {
 			break
 		}
 		i = next

@@ -48,7 +48,7 @@ func ParseOrigin(text string) (Origin, error) {
 func (u URL) Origin() Origin {
 	if strings.HasPrefix(u.href, "blob:") {
 		inner, err := Parse(u.Pathname())
-		if err != nil || inner.kind() != scheme.HTTP && inner.kind() != scheme.HTTPS {
+		if isHTTP := err == nil && (inner.kind() == scheme.HTTP || inner.kind() == scheme.HTTPS); !isHTTP {
 			return opaqueOrigin
 		}
 		return inner.tupleOrigin()

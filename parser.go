@@ -182,7 +182,7 @@ func (p *parser) schemeState(colon int, base *URL) bool {
 
 // https://url.spec.whatwg.org/#no-scheme-state
 func (p *parser) noSchemeState(base *URL) bool {
-	if isFragment := p.at(0) == '#'; base == nil || base.HasOpaquePath() && !isFragment {
+	if baseServes := base != nil && (!base.HasOpaquePath() || p.at(0) == '#'); !baseServes {
 		return p.fail(ErrMissingScheme, 0)
 	}
 	p.kind = base.kind()

@@ -18,7 +18,8 @@ const maxPairs = 1_000_000
 //
 // The list from [URL.SearchParams] is tied to its URL. Any other is independent,
 // and so is a copy of it. The zero value is an empty list. A nil pointer reads as
-// one too, but the methods with value receivers, such as String, panic on it. Any number of goroutines may read a list at once.
+// one too, but the methods with value receivers, such as String, panic on it. Any
+// number of goroutines may read a list at once.
 //
 // Bytes that are not UTF-8 become U+FFFD, and every edit spells the whole list
 // anew, as in a browser. The package's overview says when to use [URL.QueryPairs]
@@ -88,7 +89,7 @@ func (p *SearchParams) Values() url.Values {
 
 func (p *SearchParams) isTied() bool { return p.url != nil && !p.url.IsZero() }
 
-// current returns the list to read. It makes that in scratch, unless p holds it.
+// current returns the list to read: p's own, or else scratch, made into a view of the URL's query.
 func (p *SearchParams) current(scratch *form.List) *form.List {
 	switch {
 	case p == nil:
@@ -211,10 +212,11 @@ func (p *SearchParams) Sort() {
 func (p *SearchParams) pull() {
 	switch u := p.url; {
 	case u == nil:
-	case !u.IsZero() && (!p.list.IsInURL() || p.list.URL() != u.href[:u.queryEnd()]):
-		p.list.InitInURL(u.href[:u.queryEnd()], int(u.pathEnd))
 	case u.IsZero() && p.list.IsInURL():
 		p.list = form.List{}
+	case u.IsZero():
+	case !p.list.IsInURL() || p.list.URL() != u.href[:u.queryEnd()]:
+		p.list.InitInURL(u.href[:u.queryEnd()], int(u.pathEnd))
 	}
 }
 

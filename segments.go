@@ -65,7 +65,7 @@ func (u *URL) spliceSegments(before string, segments []string, after string) err
 	size := len(before) + len(after)
 	for i, segment := range segments {
 		endsPath := i == len(segments)-1 && after == ""
-		if segment == "" && !endsPath || segment == "." || segment == ".." {
+		if isGap := segment == "" && !endsPath; isGap || segment == "." || segment == ".." {
 			return refuse(ErrInvalidSegment)
 		}
 		size += len("/") + percent.Length(segment, ascii.KeptInSegment)

@@ -53,7 +53,10 @@ func plainTail(s string, i int) (pathEnd, queryEnd int) {
 	if ascii.At(s, pathEnd) == '?' {
 		queryEnd = ascii.KeptBySpecialQuery.Span(s, pathEnd)
 	}
-	if queryEnd == len(s) || s[queryEnd] == '#' && ascii.KeptByFragment.HasAll(s[queryEnd:]) {
+	if queryEnd == len(s) {
+		return pathEnd, queryEnd
+	}
+	if s[queryEnd] == '#' && ascii.KeptByFragment.HasAll(s[queryEnd:]) {
 		return pathEnd, queryEnd
 	}
 	return pathEnd, -1

@@ -28,7 +28,7 @@ func ParseAddress(input, defaultScheme string) (*URL, error) {
 	text := whitespace.Clean(input)
 	address := strings.TrimPrefix(text, "//")
 	authority := address[:ascii.SpecialAuthority.Span(address, 0)]
-	if len(input) > MaxLength || startsWithScheme(text) && !looksLikeIPv6(authority) {
+	if isURL := startsWithScheme(text) && !looksLikeIPv6(authority); isURL || len(input) > MaxLength {
 		return Parse(input)
 	}
 
@@ -80,10 +80,10 @@ func startsWithScheme(text string) bool {
 	}
 	name, rest := strings.ToLower(text[:n]), text[n+1:]
 	next := rest[:ascii.SpecialAuthority.Span(rest, 0)]
-	switch {
+	switch isBareLetter := n == 1 && next == ""; {
 	case strings.HasPrefix(rest, "//") || slices.Contains(schemesWithoutHosts, name):
 		return true
-	case ascii.IsDigit(ascii.At(next, 0)) || strings.Contains(next, "@") || name == "localhost" || n == 1 && next == "":
+	case ascii.IsDigit(ascii.At(next, 0)) || strings.Contains(next, "@") || name == "localhost" || isBareLetter:
 		return false
 	}
 	return !strings.Contains(name, ".") || strings.HasPrefix(rest, "/") // "com.example.app:/callback"

@@ -92,8 +92,8 @@ func (p *parser) reportNonUnits(i, end int, backslashIsSlash bool) {
 	for i = ascii.URLCodePoint.Span(text, i); i < end; i = ascii.URLCodePoint.Span(text, i) {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		noncharacter := 0xFDD0 <= r && r <= 0xFDEF || r&0xFFFE == 0xFFFE
-		switch {
-		case percent.IsEscape(text, i) || size > 1 && r >= 0xA0 && !noncharacter:
+		switch isURLCodePoint := size > 1 && r >= 0xA0 && !noncharacter; {
+		case isURLCodePoint || percent.IsEscape(text, i):
 		case r == '\\' && backslashIsSlash:
 			p.warn(ErrInvalidReverseSolidus, i)
 		default:

@@ -38,7 +38,7 @@ var (
 )
 
 func (s *syntax) canonical(text string) (string, error) {
-	if text == "" || len(text) == 1 && s.prefix != 0 && text[0] == s.prefix {
+	if isPrefix := len(text) == 1 && s.prefix != 0 && text[0] == s.prefix; text == "" || isPrefix {
 		return text, nil
 	}
 	return s.encode(text)

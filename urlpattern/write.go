@@ -47,12 +47,14 @@ func (c *component) needsBraces(i int) bool {
 	if p.kind == fixedText {
 		return p.modifier != 0
 	}
-	if p.suffix != "" || p.prefix != "" && p.prefix != automatic {
+	if hasOwnPrefix := p.prefix != "" && p.prefix != automatic; hasOwnPrefix || p.suffix != "" {
 		return true
 	}
 	if p.kind == segment && p.hasOwnName() && p.modifier == 0 && i+1 < len(c.parts) {
 		next := &c.parts[i+1]
-		if next.kind == fixedText && continuesName(next.prefix) || next.kind != fixedText && next.prefix+next.suffix == "" && !next.hasOwnName() {
+		joinsName := next.kind == fixedText && continuesName(next.prefix)
+		joinsAsRegexp := next.kind != fixedText && next.prefix+next.suffix == "" && !next.hasOwnName()
+		if joinsName || joinsAsRegexp {
 			return true
 		}
 	}

@@ -29,7 +29,8 @@ func defineData(flags *flag.FlagSet) func(*console) error {
 	fromFile := flags.Bool("file", false, "make a URL of each file, or of standard input")
 	mimeType := flags.String("mime", "", "TYPE\tthe type for -file, in place of its extension's")
 	return func(c *console) error {
-		if *typeOnly && *fromFile || *mimeType != "" && !*fromFile {
+		strayType, strayMIME := *typeOnly && *fromFile, *mimeType != "" && !*fromFile
+		if strayType || strayMIME {
 			return errors.New("-type goes with URLs, and -mime with -file")
 		}
 		if _, err := dataurl.New(*mimeType, nil); *mimeType != "" && err != nil {

@@ -112,7 +112,7 @@ func (c *console) printMatchAsJSON(pattern *urlpattern.Pattern, u *weburl.URL) {
 	c.writeJSON(`{"href":`, u.Href())
 	for component := urlpattern.Protocol; component <= urlpattern.Hash; component++ {
 		names := pattern.GroupNames(component)
-		if len(names) == 0 || names[0] == "0" && pattern.Part(component) == "*" {
+		if isUnconstrained := pattern.Part(component) == "*"; len(names) == 0 || isUnconstrained {
 			continue
 		}
 		c.writeJSONMember(",", component.String())

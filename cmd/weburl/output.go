@@ -26,7 +26,8 @@ func (c *console) writeEscaped(text string, escape func([]byte, string) []byte) 
 // exactly unless they have a control character.
 func (c *console) writeInLine(text string) {
 	breaksLine := func(r rune) bool { return unicode.IsControl(r) || r == '\u2028' || r == '\u2029' }
-	if c.toTerminal || !ascii.KeptByC0Control.HasAll(text) && strings.ContainsFunc(text, breaksLine) {
+	hasBreak := !ascii.KeptByC0Control.HasAll(text) && strings.ContainsFunc(text, breaksLine)
+	if c.toTerminal || hasBreak {
 		c.writeEscaped(text, printable.Append)
 	} else {
 		c.stdout.WriteString(text)

@@ -93,7 +93,7 @@ func (p *parser) classOperations(set class) class {
 	operator := p.source[p.i : p.i+2]
 	intersect := operator == "&&"
 	for p.eat(operator) {
-		if intersect && p.peek() == '&' || p.peek() == ']' {
+		if isTripled := intersect && p.peek() == '&'; isTripled || p.peek() == ']' {
 			p.fail(p.i-2, "this "+operator+` needs an operand after it; write \`+operator[:1]+" to match a "+operator[:1])
 		}
 		operand, _ := p.classOperand()

@@ -44,7 +44,8 @@ func Parse(source string, ignoreCase bool, otherGroups int) (root Node, named in
 		p.fail(p.i, `this ) closes nothing; write \) to match one`)
 	}
 	for _, r := range p.references {
-		if r.number > otherGroups+p.groups+len(p.allNames) || r.number == 0 && !slices.Contains(p.allNames, r.name) {
+		unknownName := r.number == 0 && !slices.Contains(p.allNames, r.name)
+		if unknownName || r.number > otherGroups+p.groups+len(p.allNames) {
 			p.fail(r.offset, "this refers to a group that does not exist")
 		}
 	}

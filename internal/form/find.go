@@ -37,7 +37,7 @@ func NameOf(name string, reading Reading) Name {
 func (name Name) Find(query string, from int) (start, end int) {
 	for start = from; start < len(query); start = end + 1 {
 		end = start + ascii.IndexOrEnd(query[start:], '&')
-		// The first byte rules most pairs out. Of those that it does not, "%" and "+" are below ",".
+		// Most pairs differ in their first byte. Only one below ",", as "%" and "+" are, may stand for another.
 		mayMatch := query[start] == ascii.At(name.text, 0) || query[start] < ',' || name.text == "" || name.inexact
 		if mayMatch && start < end && name.leads(query[start:end]) {
 			return start, end

@@ -37,10 +37,12 @@ type table struct {
 
 type pair struct{ name, value string }
 
+func (x *index) isFirstSearch() bool { return !x.wasSearched.Load() && !x.wasSearched.Swap(true) }
+
 // open returns l's table, to be closed, and how many of its pairs are l's: a copy of l
 // may have appended more. It returns nil if it is better to scan the text.
 func (l *List) open() (t *table, count int) {
-	if l.index == nil || !l.index.wasSearched.Load() && !l.index.wasSearched.Swap(true) {
+	if l.index == nil || l.index.isFirstSearch() {
 		return nil, 0
 	}
 	if t = l.index.table; t.buffer == nil {

@@ -100,8 +100,8 @@ func (w *writer) pair(name, value string) {
 	fits := chunk.Add(name, ascii.KeptByForm) == ""
 	chunk.AddByte('=')
 	fits = fits && chunk.Add(value, ascii.KeptByForm) == ""
-	size := len(chunk.Bytes())
-	if fits && (chunk.WasASCII() || utf8.ValidString(name) && utf8.ValidString(value)) {
+	isUTF8 := chunk.WasASCII() || utf8.ValidString(name) && utf8.ValidString(value)
+	if size := len(chunk.Bytes()); fits && isUTF8 {
 		if w.text.Cap()-w.text.Len() < size {
 			w.text.Grow(size + min(2*w.text.Len(), 256)) // it doubles the buffer too, which Write would not
 		}

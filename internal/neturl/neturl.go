@@ -91,7 +91,7 @@ func String(u *url.URL) string {
 var opaqueEscaper = strings.NewReplacer("?", "%3F", "#", "%23")
 
 func writeAuthorityAndPath(b *strings.Builder, u *url.URL) {
-	if u.Host != "" || u.User != nil || u.Path != "" && !u.OmitHost {
+	if hasEmptyHost := u.Path != "" && !u.OmitHost; u.Host != "" || u.User != nil || hasEmptyHost {
 		b.WriteString("//")
 	}
 	if u.User != nil {

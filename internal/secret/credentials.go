@@ -62,7 +62,7 @@ func (f *finder) url(name string, start int, afterPrefix bool) int {
 	a := Authority{Kind: kind, Start: start, Host: start + strings.LastIndexByte(text, '@') + 1, End: start + len(text)}
 	a.HostEnd = a.Host + strings.IndexByte(f.text[a.Host:a.End], ']') + 1
 	a.HostEnd += ascii.IndexOrEnd(f.text[a.HostEnd:a.End], ':')
-	if (f.hostEnd > 0 || !f.refused) && (ascii.LowerDomain.HasAll(text) || f.canParse(name+"://"+text)) {
+	if isRefused := f.refused && f.hostEnd == 0; !isRefused && (ascii.LowerDomain.HasAll(text) || f.canParse(name+"://"+text)) {
 		return f.parsedURL(a, end)
 	}
 	f.maskUserinfo(a, at)
@@ -85,7 +85,7 @@ func (f *finder) parsedURL(a Authority, end int) int {
 		if hasUserinfo || isBare || !a.Kind.IsSpecial() {
 			f.maskInPlace(a.HostEnd+1, a.End+at)
 		}
-		if hasUserinfo && isBare && (strings.ContainsAny(host, "!$()*+{}~") || f.prose && strings.ContainsAny(host, "%&,;=")) {
+		if hasSymbol := strings.ContainsAny(host, "!$()*+{}~") || f.prose && strings.ContainsAny(host, "%&,;="); hasUserinfo && isBare && hasSymbol {
 			f.mask(a.Host, a.HostEnd) // no machine has such a name, so it is the password's middle
 		}
 	}
@@ -114,7 +114,7 @@ func (f *finder) barePassword(i int) {
 	before, next := ascii.At(f.text, start-1), ascii.At(f.text, i+1)
 	inPath := before == '/' || f.hostEnd > 0 && strings.IndexByte("=?#&", before) < 0
 	isTime, lacksUser := ascii.IsDigit(f.text[start]) && ascii.IsDigit(next), start == i && i > 0
-	if inPath || isTime || lacksUser || next == ' ' && f.layer > 0 {
+	if isSentence := next == ' ' && f.layer > 0; inPath || isTime || lacksUser || isSentence {
 		return
 	}
 	for f.passwordDone = i; ascii.At(f.text, f.passwordDone) == ':'; f.passwordDone = ascii.Scheme.Span(f.text, f.passwordDone+1) {
@@ -126,7 +126,7 @@ func (f *finder) barePassword(i int) {
 	at := i + strings.LastIndexByte(f.text[i:f.passwordDone], '@')
 	host := f.text[at+1 : ascii.Scheme.Span(f.text, at+1)]
 	isNumber := host != "" && !ascii.IsAlpha(host[0]) && strings.Count(host, ".") < 3 // as in "?family=Roboto:wght@400"
-	if !isNumber || !f.inQuery && f.layer == 0 {
+	if inValue := f.inQuery || f.layer > 0; !isNumber || !inValue {
 		f.maskInPlace(i+1, at)
 	}
 }

@@ -22,7 +22,7 @@ func (f *finder) pair(i int) int {
 	if separator != ';' && separator != ',' {
 		separator = ascii.At(f.text, start-1)
 	}
-	if isProperty := separator == '=' || separator == ','; f.text[i] == ':' && (!isProperty || ascii.At(f.text, i+1) == ' ') {
+	if inList := (separator == '=' || separator == ',') && ascii.At(f.text, i+1) != ' '; f.text[i] == ':' && !inList {
 		return i + 1 // a colon makes a pair only in a list such as "options=a:1,token:2"
 	}
 	for start = i + 1; separator == ' ' && ascii.At(f.text, start) == ' '; start++ {
@@ -127,7 +127,7 @@ func IsName(name string) bool {
 	for i, c, previous := 0, byte(0), byte(0); i < len(name); previous = c {
 		if c, i = percent.DecodeAt(name, i); !ascii.IsAlpha(c) {
 			continue
-		} else if !ascii.IsAlpha(previous) || ascii.IsUpper(c) && !ascii.IsUpper(previous) {
+		} else if isHump := ascii.IsUpper(c) && !ascii.IsUpper(previous); isHump || !ascii.IsAlpha(previous) {
 			lastWord = len(letters)
 		}
 		letters = append(letters, c|0x20)

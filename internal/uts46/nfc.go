@@ -25,7 +25,7 @@ func isSurelyNFC(text []rune) bool {
 	var previousClass uint8
 	for _, r := range text {
 		p := propertyOf(r)
-		if p.flags&merges != 0 || p.combiningClass != 0 && p.combiningClass < previousClass {
+		if outOfOrder := p.combiningClass != 0 && p.combiningClass < previousClass; outOfOrder || p.flags&merges != 0 {
 			return false
 		}
 		previousClass = p.combiningClass
@@ -47,7 +47,7 @@ func nfc(text []rune) []rune {
 	var previousClass uint8
 	for _, r := range parts {
 		class := propertyOf(r).combiningClass
-		if starter >= 0 && (starter == len(composed)-1 || previousClass < class) {
+		if unblocked := starter == len(composed)-1 || previousClass < class; starter >= 0 && unblocked {
 			if whole, ok := compose(composed[starter], r); ok {
 				composed[starter] = whole
 				continue

@@ -57,7 +57,7 @@ func IsStrictlyValid(domain string) bool {
 func isEverydayDomain(domain string) bool {
 	for i := 0; len(domain) <= maxDNSLabel; i++ {
 		end := ascii.Alphanumeric.ShortSpan(domain, i)
-		if end == i || end == len(domain) || domain[end] != '.' && domain[end] != '-' {
+		if goesOn := ascii.At(domain, end) == '.' || ascii.At(domain, end) == '-'; end == i || !goesOn {
 			return end > i && end == len(domain)
 		}
 		i = end
@@ -126,7 +126,7 @@ func plainLabelLength(domain string) int {
 	for n < len(domain) && 'a' <= domain[n] && domain[n] <= 'z' {
 		n++
 	}
-	if n > maxDNSLabel || n < len(domain) && domain[n] != '.' {
+	if endsLabel := n == len(domain) || domain[n] == '.'; n > maxDNSLabel || !endsLabel {
 		return 0
 	}
 	return n
@@ -163,7 +163,7 @@ func (c *converter) appendLabel(dst []byte, label []rune, all flags) (_ []byte, 
 			return nil, err
 		}
 		all = unionOfFlags(label)
-		if all == 0 || all&unstable != 0 && !slices.Equal(label, nfc(label)) {
+		if isNFC := all&unstable == 0 || slices.Equal(label, nfc(label)); all == 0 || !isNFC {
 			return nil, ErrInvalid
 		}
 	} else if all&unstable != 0 && len(label) <= MaxLabelLength*maxDecomposition && !isSurelyNFC(label) {

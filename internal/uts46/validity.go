@@ -19,7 +19,10 @@ func meetsHyphenRules(label []rune) bool {
 // https://www.rfc-editor.org/rfc/rfc5892#appendix-A.1
 func joinersInContext(label []rune) bool {
 	for i, r := range label {
-		if r != zeroWidthJoiner && r != zeroWidthNonJoiner || i > 0 && propertyOf(label[i-1]).combiningClass == viramaClass {
+		if r != zeroWidthJoiner && r != zeroWidthNonJoiner {
+			continue
+		}
+		if afterVirama := i > 0 && propertyOf(label[i-1]).combiningClass == viramaClass; afterVirama {
 			continue
 		}
 		if r == zeroWidthJoiner || neighbour(label, i, -1)&joinsNext == 0 || neighbour(label, i, +1)&joinsPrevious == 0 {
