@@ -51,10 +51,13 @@
 // # In a service
 //
 // Compare origins with [Origin.SameOrigin], and go to and from net/http with package
-// webhttp. Log a URL with [URL.Redacted]. So do %+v, and log/slog for a URL that is
-// an attribute's whole value.
+// webhttp. To keep net/url's types, import this module's net/url.
+//
+// Log a URL with [URL.Redacted]. The verb %+v masks it in the same way, and so does
+// log/slog when the URL is an attribute's whole value.
+//
 // A URL or a pair list marshals as text, so it works with JSON, YAML, XML, gob and
-// flag.TextVar. database/sql takes a URL; store a list's String. To keep net/url's types instead, import this module's net/url.
+// flag.TextVar. database/sql takes a URL; for a list, store its String.
 //
 // # Untrusted input
 //

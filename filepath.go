@@ -18,7 +18,7 @@ type PathStyle uint8
 
 // The styles of file path.
 const (
-	NativePath  PathStyle = iota // that of the running system
+	NativePath  PathStyle = iota // the running system's style
 	POSIXPath                    // /home/a
 	WindowsPath                  // C:\a, or \\server\share\a
 )

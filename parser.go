@@ -301,7 +301,7 @@ func (p *parser) authorityState(i int) bool {
 		return p.hostAndPort(i, plain, end, end) // most authorities are a host alone
 	}
 	end = p.authorityEnd(end)
-	host := i // it follows the last "@"
+	host := i // the host starts after the last "@"
 	for plain < end {
 		n := strings.IndexByte(p.input[plain:end], '@')
 		if n < 0 {

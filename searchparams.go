@@ -95,7 +95,7 @@ func (p *SearchParams) current(scratch *form.List) *form.List {
 	case p == nil:
 	case p.isTied():
 		scratch.InitInURL(p.url.href[:p.url.queryEnd()], int(p.url.pathEnd))
-	case p.list.IsInURL(): // p.list is left from a URL that has since become zero, so p is empty
+	case p.list.IsInURL(): // the URL was set to zero after an edit, so p.list is stale and p is empty
 	default:
 		return &p.list
 	}

@@ -34,7 +34,7 @@ func (u *URL) SetProtocol(value string) error {
 	}
 	old, kind := u.kind(), scheme.Of(value)
 	name, colon := kind.Name(), len(old.Name())
-	if name != value || !kind.IsSpecial() { // it is more than a special scheme's name
+	if name != value || !kind.IsSpecial() { // value is not just a special scheme's name
 		var err error
 		if name, err = readScheme(value); err != nil {
 			return err
@@ -343,7 +343,7 @@ func (u *URL) SetHash(value string) error {
 func replacePart(href string, start, end int, delimiter byte, value string, kept ascii.Class) (string, error) {
 	before, after := href[:start], href[end:]
 	size, present := len(before)+len(after), value != ""
-	if present && value[0] == delimiter { // the standard looks before it removes tabs
+	if present && value[0] == delimiter { // the standard drops this before it removes tabs
 		value = value[1:]
 	}
 	plain := kept.Span(value, 0)

@@ -26,7 +26,7 @@ func (c code) appendTo(dst []byte) []byte {
 // https://encoding.spec.whatwg.org/#indexes
 type index struct {
 	runes  map[code]rune
-	codes  map[rune]code // the first code that may be written for each
+	codes  map[rune]code // the first code that the encoder may write for each character
 	isLead [256]bool
 }
 

@@ -13,7 +13,7 @@ const (
 	asciiMode iso2022jp = iota
 	romanMode           // ASCII, with "¥" and "‾" in place of "\" and "~"
 	jis0208Mode
-	katakanaMode // it is read, but never written
+	katakanaMode // only the decoder enters this mode
 )
 
 var escapeSequences = [...]string{asciiMode: "\x1B(B", romanMode: "\x1B(J", jis0208Mode: "\x1B$B"}

@@ -20,6 +20,9 @@ import (
 // refused in a pathname. "a/b" is refused too unless its group spans segments, as
 // web-platform-tests wants; [Pattern.Rewrite] can carry "a%2Fb".
 //
+// In the path of a scheme that is not special, a space stays a space, and the URL
+// parser trims one that ends a URL.
+//
 // An optional last slash, as in "/u/:id{/}?", is left out. Other fixed text with a
 // modifier, as in "{s}?", is an error, since no value decides it.
 func (p *Pattern) Generate(c Component, values map[string]string) (string, error) {

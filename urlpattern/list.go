@@ -17,7 +17,7 @@ type List struct {
 
 // paths files the patterns of one hostname's shape. Each leaf has their indexes, in order.
 type paths struct {
-	exact, folded tree[[]int] // the second, in lower case, is for those that ignore case
+	exact, folded tree[[]int] // folded, in lower case, has the patterns that ignore case
 	hasFolded     bool
 }
 

@@ -65,7 +65,7 @@ type partParser struct {
 	groups        int
 	unnamed       int
 	fault         *Error
-	respelledIPv4 *Error // it counts only if the text is not the whole hostname
+	respelledIPv4 *Error // reported only if the text is not the whole hostname
 }
 
 func parseParts(text string, syntax *syntax) ([]part, *Error) {

@@ -62,7 +62,7 @@ type Pattern struct{ compiled *compiled }
 type compiled struct {
 	components [components]*component
 	tested     uint8 // a bit for each component that is not just "*"
-	groups     int   // in those
+	groups     int   // how many groups the tested components have
 	ignoreCase bool
 	source     string // the string that gives this pattern without options, if it is known
 }
@@ -155,7 +155,7 @@ func compile(pieces *pieces, protocol *component, opts *Options) (*Pattern, *Err
 		switch {
 		case c == Protocol && protocol != nil:
 			next = protocol
-		case len(piece.text) > 2*maxLength && !piece.inherited: // a base's path has joined it
+		case len(piece.text) > 2*maxLength && !piece.inherited: // the limit is doubled, as a base's path may have been joined on
 			return nil, tooLong(c)
 		case piece.present:
 			var err *Error

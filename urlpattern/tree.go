@@ -56,7 +56,7 @@ type tree[Leaf any] struct {
 	children  []*tree[Leaf]
 	byToken   map[string]*tree[Leaf] // the children again, once there are too many to scan
 	one, many *tree[Leaf]
-	end, rest *Leaf // for text that has no more tokens; that has one or more
+	end, rest *Leaf // end is for text with no more tokens, and rest for text with one or more
 }
 
 func (t *tree[Leaf]) hasBranches() bool {

@@ -114,7 +114,7 @@ func respell(location string, from, first *url.URL) (string, error) {
 		return "", err
 	}
 	if !isHTTP(next.Scheme()) {
-		return location, nil // it is for the caller to read, not for the client to follow
+		return location, nil // the header is for the caller to read, not for the client to follow
 	}
 	target, err := next.NetURL()
 	if err != nil {

@@ -76,7 +76,7 @@ type field struct {
 	text      string
 	get       func(weburl.URL) string
 	isFile    bool // the part is the file path, which can fail
-	isDecoded bool // so it may hold any bytes
+	isDecoded bool // the part is percent-decoded, so it may hold any bytes
 }
 
 // fieldNamed knows the parts, and the names with a colon.

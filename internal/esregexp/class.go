@@ -13,7 +13,7 @@ import (
 type class struct {
 	chars      charSet
 	strings    map[string]bool // none is one character long
-	hasStrings bool            // as far as the syntax shows, so that it cannot be negated
+	hasStrings bool            // the syntax shows that the class may match strings, so it cannot be negated
 }
 
 // folded adds the other letter case if that is ignored. Every set is folded

@@ -10,7 +10,7 @@ import (
 const MaxSize = 1000
 
 const (
-	lookaroundSize = 16  // it counts so much more, for its own pass and the bit that it keeps for each byte
+	lookaroundSize = 16  // what a lookaround adds to the size, for its own pass and its bit for each byte
 	maxTextLength  = 128 // of one instruction, which may compare all of it at each position
 )
 
@@ -19,7 +19,7 @@ type Program struct {
 	instructions []instruction
 	entry        pc
 	order        []pc // each live instruction, after those that it goes on to without reading
-	backward     bool // it is a lookbehind's body, and reads the text in a mirror
+	backward     bool // the program is a lookbehind's body, and reads the text reversed
 }
 
 // A pc is the index of an instruction.

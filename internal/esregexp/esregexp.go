@@ -17,7 +17,7 @@ package esregexp
 type Error struct {
 	Offset      int
 	Reason      string
-	Unsupported bool // ECMAScript would accept it
+	Unsupported bool // ECMAScript would accept the regexp
 }
 
 func (e *Error) Error() string { return e.Reason }

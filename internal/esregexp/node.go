@@ -8,7 +8,7 @@ import (
 // A Node is part of an expression. The zero Node matches the empty text.
 type Node struct {
 	kind     nodeKind
-	consumes bool // it never matches the empty text
+	consumes bool // the node never matches the empty text
 	fold     bool // the text is in lower case, and matches either
 	test     test // of an assertion or a lookaround
 	slot     int32
@@ -128,7 +128,7 @@ func Capture(n Node, group int) Node {
 	if n.kind != runNode {
 		n = Node{kind: captureNode, consumes: n.consumes, subs: []Node{n}}
 	}
-	n.slot = int32(2*group + 1) // that of its end
+	n.slot = int32(2*group + 1) // the slot of the group's end
 	return n
 }
 

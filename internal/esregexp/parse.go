@@ -20,13 +20,13 @@ type parser struct {
 	i          int
 	ignoreCase bool
 
-	groups     int // those without a name, which alone are captured
+	groups     int // the groups without a name, which alone are captured
 	firstNamed int
 	allNames   []string
 	references []reference
 
 	fault       *Error
-	unsupported *Error // it counts only if there is no fault
+	unsupported *Error // reported only if the regexp has no syntax error
 }
 
 // A reference is a backreference, by name or else by number.

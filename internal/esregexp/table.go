@@ -40,8 +40,8 @@ type column struct {
 	op        op
 	test      test
 	isLong    bool  // the set does not decide an opText
-	next, alt int32 // the cells that it depends on, counted from the start of its row
-	least     int32 // how much it reads
+	next, alt int32 // the cells that this one depends on, counted from the start of its row
+	least     int32 // the fewest bytes that the instruction reads
 	most      int32
 	end, exit int32 // for a run: where its set stops, and the nearest position where it can end
 	set       charSet
@@ -61,7 +61,7 @@ func (s bitSet) add(i int)      { s[i/64] |= 1 << (i % 64) }
 
 // A subject is the text in each form that a pass may need. Each is made once.
 type subject struct {
-	forward, backward [2]string // as it is, and in lower case
+	forward, backward [2]string // each as written, and in lower case
 	looks             map[*Program]bitSet
 	minBlock          int
 }

@@ -20,7 +20,7 @@ func Lookup(query, name string, reading Reading) (value string, ok bool) {
 // A Name is a name that is ready to be compared with undecoded pairs.
 type Name struct {
 	text    string
-	inexact bool // it has U+FFFD, so it matches bytes other than its own
+	inexact bool // text has U+FFFD, so it also matches bytes that are not UTF-8
 }
 
 // NameOf prepares a name.

@@ -11,7 +11,7 @@ import (
 
 const (
 	longParsed = 320  // bytes; from here on, a parsed list gets an index
-	longEdited = 1024 // the same for an edited list, which is less often searched
+	longEdited = 1024 // the same for an edited list, as each edit but an append drops the index
 	maxScanned = 32   // so many decoded pairs are quicker to scan than to put in a map
 )
 

@@ -23,7 +23,7 @@ type List struct {
 	// The pairs of a URL follow its first prefix bytes and a "?". Edits carry the
 	// prefix along, so that they give the URL's new text in one piece.
 	prefix  int
-	spelled bool
+	spelled bool    // the pairs are written as the serializer writes them
 	buffer  *buffer // nil unless the last edit was an append
 	appends int     // how many of the buffer's appends the text has
 	index   *index  // nil for a short list, and for one in a URL

@@ -103,7 +103,7 @@ func (w *writer) pair(name, value string) {
 	isUTF8 := chunk.WasASCII() || utf8.ValidString(name) && utf8.ValidString(value)
 	if size := len(chunk.Bytes()); fits && isUTF8 {
 		if w.text.Cap()-w.text.Len() < size {
-			w.text.Grow(size + min(2*w.text.Len(), 256)) // it doubles the buffer too, which Write would not
+			w.text.Grow(size + min(2*w.text.Len(), 256)) // Grow doubles the buffer, and a small one gets more
 		}
 		w.text.Write(chunk.Bytes())
 		return

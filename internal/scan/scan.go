@@ -125,7 +125,7 @@ func pathLength(sum uint64) int      { return bits.TrailingZeros32(uint32(sum)&p
 // may need another spelling, or at a dot segment.
 func PlainPathEnd(s string, i int) int {
 	for i < len(s) && ascii.PlainPath.Has(s[i]) && !mayStartDotSegment(s[i:]) {
-		_, i = HostAndPath(s, i) // it moves on, for only a slash makes a "." or "%" a stop
+		_, i = HostAndPath(s, i) // the scan moves on, for only a slash makes a "." or "%" a stop
 	}
 	return i
 }

@@ -22,8 +22,8 @@ const (
 	mark
 	alphanumeric
 	punctuation // ASCII, but no letter, digit or hyphen
-	unstable    // NFC may move it, or merge it with what precedes it
-	merges      // NFC may merge it with what precedes it
+	unstable    // NFC may move the code point, or merge it with the one before
+	merges      // NFC may merge the code point with the one before
 
 	joiner // U+200C or U+200D
 	joinsNext

@@ -33,7 +33,7 @@ func mended(rawURL string) (string, error) {
 	if strings.HasPrefix(path, "//") {
 		authority, path = cutBefore(path[len("//"):], '/')
 		if strings.Contains(authority, `\`) {
-			return rawURL, nil // net/url refuses it
+			return rawURL, nil // net/url refuses such text
 		}
 		authority = "//" + mendedAuthority(authority)
 	}
