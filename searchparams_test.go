@@ -97,6 +97,7 @@ func TestParamsEdits(t *testing.T) {
 		want  string
 	}{
 		{"tag=a&tag=b&q=a+b", func(p *SearchParams) { p.Set("tag", "c") }, "tag=c&q=a+b"},
+		{"n=" + strings.Repeat("x", 29) + "=a=", func(p *SearchParams) { p.Delete("b") }, "n=" + strings.Repeat("x", 29) + "%3Da%3D"},
 		{"a=~", func(p *SearchParams) { p.Set("b", "\xFF") }, "a=%7E&b=%EF%BF%BD"},
 		{"", func(p *SearchParams) { p.Append("a", "x&admin=1") }, "a=x%26admin%3D1"},
 		{"", func(p *SearchParams) { p.Append("", "") }, "="},

@@ -65,7 +65,7 @@ func spelledLength(query string) int {
 		others := uint32(sum) & uint32(sum>>32)
 		equals, ampersands := uint32(sum)^others, uint32(sum>>32)^others
 		inValue := ampersands - equals - carry
-		if changes := inValue ^ (inValue<<1 | carry); changes != equals|ampersands || inValue&ampersands != 0 {
+		if changes := inValue ^ (inValue<<1 | carry); changes != equals|ampersands || inValue&changes != equals {
 			return max(0, strings.LastIndexByte(query[:start], '&'))
 		}
 		for ; others != 0; others &= others - 1 {

@@ -2,6 +2,7 @@ package form
 
 import (
 	"math/rand/v2"
+	"strings"
 	"testing"
 )
 
@@ -30,6 +31,24 @@ func TestSpelledLength(t *testing.T) {
 		n := spelledLength(query)
 		if (n == len(query)) != (respelled(query) == query) || respelled(query[:n]) != query[:n] || 0 < n && n < len(query) && query[n] != '&' {
 			t.Fatalf("%q is spelled up to %d, but the serializer writes %q", query, n, respelled(query))
+		}
+	}
+}
+
+// spelledLength reads 32 bytes at a time, so every short run of delimiters is tried at every place around a block's end.
+func TestSpelledLengthAtTheEndOfABlock(t *testing.T) {
+	runs := []string{""}
+	for i := 0; len(runs[i]) < 6; i++ {
+		runs = append(runs, runs[i]+"=", runs[i]+"&", runs[i]+"x")
+	}
+	for _, start := range []string{"n", "n="} {
+		for padding := 22; padding < 34; padding++ {
+			for _, run := range runs {
+				query := start + strings.Repeat("x", padding) + run
+				if n := spelledLength(query); (n == len(query)) != (respelled(query) == query) || respelled(query[:n]) != query[:n] {
+					t.Fatalf("%q is spelled up to %d, but the serializer writes %q", query, n, respelled(query))
+				}
+			}
 		}
 	}
 }
