@@ -24,15 +24,18 @@ type component struct {
 var (
 	anything, _ = newComponent([]part{{kind: wildcard, name: "0"}}, new(syntax), false)
 	nothing     = &component{syntax: new(syntax)}
+	anyPath, _  = newComponent([]part{{kind: wildcard, name: "0", prefix: "/", offset: 1}}, &pathSyntax, false)
 )
 
 // https://urlpattern.spec.whatwg.org/#compile-a-component
 func compileComponent(text string, syntax *syntax, ignoreCase bool, opts *Options) (*component, *Error) {
-	switch text {
-	case "*":
+	switch {
+	case text == "*":
 		return anything, nil
-	case "":
+	case text == "":
 		return nothing, nil
+	case text == "/*" && syntax == anyPath.syntax:
+		return anyPath, nil
 	}
 	parts, err := parseParts(text, syntax)
 	if err != nil {

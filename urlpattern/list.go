@@ -17,6 +17,7 @@ type List struct {
 
 // paths files the patterns of one hostname's shape. Each leaf has their indexes, in order.
 type paths struct {
+	all           []int
 	exact, folded tree[[]int] // folded, in lower case, has the patterns that ignore case
 	hasFolded     bool
 }
@@ -38,6 +39,7 @@ func (l *List) add(p *compiled, index int) {
 	pathShapes := path.shapes()
 	for _, hostShape := range p.components[Hostname].shapes() {
 		paths := l.hosts.leafFor(hostShape, '.')
+		paths.all = append(paths.all, index)
 		for _, shape := range pathShapes {
 			root := &paths.exact
 			if path.ignoreCase {
@@ -87,6 +89,10 @@ func (l *List) candidates(leaves []*[]int, u *weburl.URL) []*[]int {
 		hosts = append(hosts, l.hosts.rest)
 	}
 	for _, paths := range hosts {
+		if len(paths.all) == 1 { // a host's only pattern is quicker to try than to rule out
+			leaves = append(leaves, &paths.all)
+			continue
+		}
 		leaves = paths.exact.collect(leaves, path, 0, '/')
 		if paths.hasFolded {
 			leaves = paths.folded.collect(leaves, strings.ToLower(path), 0, '/')
