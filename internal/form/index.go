@@ -29,10 +29,10 @@ type table struct {
 	buffer  *buffer // nil for a fixed text
 	covered int     // how much of text is in pairs
 
-	pairs   []pair           // with a buffer, values stay undecoded, as each would take an allocation
-	endings [maxScanned]byte // of the names, to scan until there is a map
-	firsts  map[string]int   // the first pair with each name
-	repeats map[string][]int // the later ones
+	pairs        []pair           // with a buffer, values stay undecoded, as each would take an allocation
+	fingerprints [maxScanned]byte // of the names, to scan until there is a map
+	firsts       map[string]int   // the first pair with each name
+	repeats      map[string][]int // the later ones
 }
 
 type pair struct{ name, value string }
@@ -77,7 +77,7 @@ func (t *table) extend() {
 			pairs = slices.Grow(pairs, max(len(pairs), estimateCount(t.text[at:]), 1))
 		}
 		if end > at {
-			t.endings[len(pairs)%maxScanned], pairs = endingOf(p.name), append(pairs, p)
+			t.fingerprints[len(pairs)%maxScanned], pairs = fingerprintOf(p.name), append(pairs, p)
 		}
 	}
 	if t.pairs, t.covered = pairs, at; t.firsts == nil && len(pairs) > maxScanned {
@@ -96,9 +96,9 @@ func (t *table) extend() {
 // first returns the number of the first pair with the name, or else the number of pairs.
 func (t *table) first(name string) int {
 	if t.firsts == nil {
-		wanted := endingOf(name)
-		for i, ending := range t.endings[:len(t.pairs)] {
-			if ending == wanted && t.pairs[i].name == name {
+		wanted := fingerprintOf(name)
+		for i, fingerprint := range t.fingerprints[:len(t.pairs)] {
+			if fingerprint == wanted && t.pairs[i].name == name {
 				return i
 			}
 		}
@@ -118,11 +118,11 @@ func (t *table) value(i int) string {
 	return t.pairs[i].value
 }
 
-// endingOf hashes a name's last two bytes, unless mending its UTF-8 could change those.
-func endingOf(name string) byte {
-	last, before := ascii.At(name, len(name)-1), ascii.At(name, len(name)-2)
-	if last|before >= utf8.RuneSelf {
+// fingerprintOf hashes the bytes at a name's ends, unless mending its UTF-8 could change those.
+func fingerprintOf(name string) byte {
+	last, before := len(name)-1, max(len(name)-2, 0)
+	if name == "" || name[0]|name[before]|name[last] >= utf8.RuneSelf {
 		return 0
 	}
-	return before*11 + last
+	return name[0]*37 + name[before]*11 + name[last]
 }

@@ -28,10 +28,10 @@ type List struct {
 	appends int     // how many of the buffer's appends the text has
 	index   *index  // nil for a short list, and for one in a URL
 
-	// A list that is built from nothing knows its names' endings. That shows most new
-	// names to be new, and makes building one with Set three times as quick.
-	isBuilt bool
-	endings [4]uint64
+	// A list that is built from nothing has a bit for each name's fingerprint. That shows most
+	// new names to be new, and makes building one with Set three times as quick.
+	isBuilt      bool
+	fingerprints [4]uint64
 }
 
 type buffer struct {
@@ -120,8 +120,8 @@ func (l *List) Values(name string) (values []string) {
 
 // Has reports whether a pair has the name.
 func (l *List) Has(name string) (ok bool) {
-	switch ending := endingOf(name); {
-	case l.isBuilt && l.endings[ending/64]>>(ending%64)&1 == 0:
+	switch bit := fingerprintOf(name); {
+	case l.isBuilt && l.fingerprints[bit/64]>>(bit%64)&1 == 0:
 	case l.index != nil:
 		_, ok = l.Lookup(name)
 	default:
@@ -133,9 +133,9 @@ func (l *List) Has(name string) (ok bool) {
 
 // Append adds a pair at the end.
 func (l *List) Append(name, value string) {
-	ending := endingOf(name)
+	bit := fingerprintOf(name)
 	l.isBuilt = l.isBuilt || l.text == ""
-	l.endings[ending/64] |= 1 << (ending % 64)
+	l.fingerprints[bit/64] |= 1 << (bit % 64)
 	if l.buffer != nil && l.appendInPlace(name, value) {
 		return
 	}
