@@ -24,6 +24,7 @@ func TestDropInFollowsItsRule(t *testing.T) {
 
 func FuzzDropIn(f *testing.F) {
 	weburl.AddInputsAndBases(f)
+	f.Add("http://0:0", "")
 	f.Fuzz(checkDropIn)
 }
 
@@ -106,9 +107,10 @@ func checkParseRule(t *testing.T, input string) {
 	}
 
 	want.RawQuery = strings.ReplaceAll(query, " ", "%20")
-	written := strings.TrimSuffix(strings.TrimSuffix(authority[strings.LastIndexByte(authority, '@')+1:], ":"+want.Port()), ":")
+	hostAndPort := authority[strings.LastIndexByte(authority, '@')+1:]
+	written := strings.TrimSuffix(strings.TrimSuffix(hostAndPort, ":"+want.Port()), ":")
 	if other, err := weburl.ParseHost(written); err == nil && strings.Map(lowerASCII, written) != other.String() && strings.Count(want.Host, ":") <= strings.Count(written, ":")+1 {
-		want.Host = other.String() + authority[strings.LastIndex(authority, written)+len(written):]
+		want.Host = other.String() + hostAndPort[len(written):]
 	}
 	if slash.MatchString(path) && got.Opaque == "" {
 		if strings.Count(got.EscapedPath(), "/") != strings.Count(path, "/") {

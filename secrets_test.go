@@ -110,7 +110,7 @@ var readsAsAnotherURL = regexp.MustCompile(`(?s):\s*/\s*/|@.*[/\\?#]`)
 // FuzzNamedSecrets puts a marked value, encoded as a careful writer would, after any URL.
 func FuzzNamedSecrets(f *testing.F) {
 	names := []string{"password", "X-Amz-Signature", "user[pwd]", "code", "client_secret_2", "apikey"}
-	for i, before := range []string{"https://h.example/", "db://u:p@h:1/a@b?x=y", "a:b", "https://h/?next=https://g/", "db://h;a=b", "file:///#"} {
+	for i, before := range []string{"https://h.example/", "db://u:p@h:1/a@b?x=y", "a:b", "https://h/?next=https://g/", "db://h;a=b", "file:///#", "s:?'/s://"} {
 		f.Add(before, uint8(i), "a b&c@d", uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, before string, name uint8, middle string, layers uint8) {
@@ -124,7 +124,11 @@ func FuzzNamedSecrets(f *testing.F) {
 			u = weburl.MustParse("https://outer.example/")
 			u.AppendQueryPair("next", inner)
 		}
-		if shown := logsOf(u.Href()) + weburl.MaskSecrets(u.Href()); strings.Contains(shown, mark) {
+		shown := logsOf(u.Href())
+		if !strings.ContainsAny(u.Href(), " \"'`") { // in a sentence, these may end a URL
+			shown += weburl.MaskSecrets(u.Href())
+		}
+		if strings.Contains(shown, mark) {
 			t.Fatalf("%q leaks: %s", u, shown)
 		}
 	})

@@ -47,7 +47,7 @@ func TestRandomPatterns(t *testing.T) {
 }
 
 func FuzzCompile(f *testing.F) {
-	for _, seed := range []string{`http{s}?://u:1@*.é:8/:a(\d+)?{/b*c}+\?q=*#:h`, `a\:([\q{a|b}--\w](?:|a)*)`, "https://[\\:\\:1]"} {
+	for _, seed := range []string{`http{s}?://u:1@*.é:8/:a(\d+)?{/b*c}+\?q=*#:h`, `a\:([\q{a|b}--\w](?:|a)*)`, "https://[\\:\\:1]", `*://\[`} {
 		f.Add(seed)
 	}
 	f.Fuzz(checkCanonical)
@@ -84,6 +84,9 @@ func readsBack(which Component, c *component) bool {
 		}
 		if i > 0 && p.kind == fixedText && p.modifier == 0 && c.parts[i-1].kind == fixedText && c.parts[i-1].modifier == 0 {
 			return false // empty braces with a modifier kept the two apart
+		}
+		if which == Hostname && len(c.parts) == 1 && p.prefix == "[" {
+			return false // without its backslash, a lone bracket is too short to start an IPv6 address
 		}
 		if which == Hash && i == 0 && strings.HasPrefix(p.prefix, "#") {
 			return false // a part loses one leading delimiter
