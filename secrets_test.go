@@ -79,7 +79,7 @@ const mark = "s3cr3t"
 func FuzzSecrets(f *testing.F) {
 	starts := []string{"https://", "postgres://", "//", " HT\tTP:\\", "", "file://", "blob:https://", "jdbc:mysql://"}
 	for start := range starts {
-		for _, middle := range []string{"", "/", "?", "#", "@", "%", " ", ":", "[", "\\", "&", "'", "=//", ";a="} {
+		for _, middle := range []string{"", "/", "?", "#", "@", "%", " ", ":", "[", "\\", "&", "'", "=//", ";a=", "@l;T="} {
 			f.Add(uint8(start), "ser", middle, "host/path")
 			f.Add(uint8(start), `.name\#:@example.org`, middle, "host:x/@")
 		}
@@ -90,7 +90,7 @@ func FuzzSecrets(f *testing.F) {
 		}
 		input := starts[int(start)%len(starts)] + "x" + weburl.PercentEncode(user, weburl.RFC3986Set) + "_:" + mark + middle + mark + "@" + after
 		shown := errorsOf(input)
-		if !readsAsAnotherURL.MatchString(middle) {
+		if hasProperties := strings.HasPrefix(input, "jdbc:") && readsAsProperty.MatchString(middle); !hasProperties && !readsAsAnotherURL.MatchString(middle) {
 			shown += logsOf(input)
 			// In a sentence, a space or a quote may end a URL.
 			if !strings.ContainsFunc(middle, func(r rune) bool { return r <= ' ' || strings.ContainsRune("\"'`", r) }) {
@@ -106,6 +106,9 @@ func FuzzSecrets(f *testing.F) {
 // With these in a password, the text is a sound URL too: "a:b://c@h" has the scheme b,
 // and "a://u:p@c/d@h" has the host c, which must show.
 var readsAsAnotherURL = regexp.MustCompile(`(?s):\s*/\s*/|@.*[/\\?#]`)
+
+// "jdbc:a://u:p@c;user=d@h" has the host c too, and then a property.
+var readsAsProperty = regexp.MustCompile(`(?s)@.*;.*=`)
 
 // FuzzNamedSecrets puts a marked value, encoded as a careful writer would, after any URL.
 func FuzzNamedSecrets(f *testing.F) {
