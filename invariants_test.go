@@ -9,7 +9,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl/internal/ascii"
-	"golang.org/x/text/encoding/unicode"
 )
 
 var allFields = cmp.AllowUnexported(URL{}, offsets{}, Host{})
@@ -140,9 +139,42 @@ func referencePairs(query string) [][2]string {
 	return pairs
 }
 
+// referenceUTF8 is the Encoding Standard's UTF-8 decoder. It shares no code with the library's, or with x/text.
+// https://encoding.spec.whatwg.org/#utf-8-decoder
 func referenceUTF8(s string) string {
-	valid, _ := unicode.UTF8.NewDecoder().String(s) // it replaces, and never fails
-	return valid
+	var valid strings.Builder
+	for s != "" {
+		size, low, high := 0, byte(0x80), byte(0xBF) // size stays 0 if no character starts with s[0]
+		switch lead := s[0]; {
+		case lead <= 0x7F:
+			size = 1
+		case 0xC2 <= lead && lead <= 0xDF:
+			size = 2
+		case lead == 0xE0:
+			size, low = 3, 0xA0
+		case lead == 0xED:
+			size, high = 3, 0x9F
+		case 0xE1 <= lead && lead <= 0xEF:
+			size = 3
+		case lead == 0xF0:
+			size, low = 4, 0x90
+		case lead == 0xF4:
+			size, high = 4, 0x8F
+		case 0xF1 <= lead && lead <= 0xF3:
+			size = 4
+		}
+		n := 1
+		for ; n < min(size, len(s)) && low <= s[n] && s[n] <= high; n++ {
+			low, high = 0x80, 0xBF
+		}
+		if n == size {
+			valid.WriteString(s[:n])
+		} else {
+			valid.WriteString("\uFFFD")
+		}
+		s = s[n:]
+	}
+	return valid.String()
 }
 
 // referenceSerialization is the form serializer, written as plainly.

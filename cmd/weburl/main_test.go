@@ -96,6 +96,7 @@ func TestSubcommands(t *testing.T) {
 		{args{"match", "-json", "ws://:sub.h/:a/:b?", "ws://g.h/%20"}, "", result{Stdout: `{"href":"ws://g.h/%20","hostname":{"sub":"g"},"pathname":{"a":"%20","b":null}}` + "\n"}},
 
 		{args{"data", "data:,%00%0A", "data:;base64,/w", "data:"}, "", result{"\x00\n\xFF", "weburl: argument 3: no comma separates the type from the body\n", 1}},
+		{args{"data", "-file", "-mime", "text/xml"}, "<svg/>", result{Stdout: "data:text/xml;base64,PHN2Zy8+\n"}},
 		{args{"data", "-file"}, "\uFEFF\r", result{Stdout: "data:application/octet-stream;base64,77u/DQ==\n"}},
 		{args{"build", `{"a" 1}`}, "", result{"", "weburl: argument 1: the input is not one well-formed JSON object (JSON-not-object at byte 5): " +
 			"expected a colon, and then a string, number, true, false, null or array\n", 1}},

@@ -53,29 +53,32 @@ func (k Kind) DefaultPort() int { return kinds[k].defaultPort }
 
 // Of classifies a scheme in any letter case.
 func Of(name string) Kind {
-	if len(name) > len("https") {
+	if first := ascii.At(name, 0) | 0x20; len(name) > len("https") || first != 'h' && first != 'w' && first != 'f' {
 		return NotSpecial
 	}
-	var letters uint64 // in lower case, a byte each
-	for _, c := range []byte(name) {
-		letters = letters<<8 | uint64(c|0x20)
-	}
-	switch letters {
-	case 'h'<<32 | 't'<<24 | 't'<<16 | 'p'<<8 | 's':
-		return HTTPS
-	case 'h'<<24 | 't'<<16 | 't'<<8 | 'p':
-		return HTTP
-	case 'f'<<24 | 'i'<<16 | 'l'<<8 | 'e':
-		return File
-	case 'w'<<16 | 's'<<8 | 's':
-		return WSS
-	case 'w'<<8 | 's':
-		return WS
-	case 'f'<<16 | 't'<<8 | 'p':
-		return FTP
+	folded := fold(name)
+	for k := HTTPS; k <= FTP; k++ {
+		if foldedNames[k] == folded {
+			return k
+		}
 	}
 	return NotSpecial
 }
+
+// fold packs a short name into a number, with its letters in lower case.
+func fold(name string) (folded uint64) {
+	for i := range len(name) {
+		folded = folded<<8 | uint64(name[i]|0x20)
+	}
+	return folded
+}
+
+var foldedNames = func() (folded [len(kinds)]uint64) {
+	for k := range folded {
+		folded[k] = fold(Kind(k).Name())
+	}
+	return folded
+}()
 
 // Length returns how many bytes at the start of s could be a scheme.
 // https://url.spec.whatwg.org/#scheme-start-state
