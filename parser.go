@@ -62,6 +62,10 @@ func (p *parser) run(input string, base *URL) bool {
 		p.survey()
 		return p.authorityState(n)
 	}
+	if p.dryRun { // a dry run stops at the path, so a scan of all the input would be wasted
+		p.input = whitespace.RemoveTabs(p.input)
+		return p.schemeState(p.schemeEnd(), base)
+	}
 	colon := p.schemeEnd()
 	start := colon + len(":")
 	if strings.HasPrefix(p.input[start:], "//") {

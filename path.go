@@ -57,6 +57,9 @@ func (p *parser) pathStateBelow(base *URL, n, i int) {
 //
 // https://url.spec.whatwg.org/#path-state
 func (p *parser) pathState(i int) {
+	if p.dryRun {
+		return // nothing fails from here on
+	}
 	end := i
 	// The scan finds a dot segment by the slash before it, so it counts only if it saw that slash.
 	if i > p.scanned.start && p.input[i-1] == '/' {
@@ -216,6 +219,9 @@ func directoryLength(path string, kind scheme.Kind) int {
 
 // https://url.spec.whatwg.org/#cannot-be-a-base-url-path-state
 func (p *parser) opaquePathState(i int) {
+	if p.dryRun {
+		return // nothing fails from here on
+	}
 	plain := max(i, p.scanned.plainPath)
 	if plain == len(p.input) && p.validator == nil {
 		p.afterPath(len(p.input))

@@ -39,7 +39,7 @@ type serializer struct {
 	edited strings.Builder // takes over head at the first edit
 	done   int
 	room   int  // the most that edits may add, so that one allocation is enough
-	dryRun bool // nothing is written; this is how CanParse allocates nothing
+	dryRun bool // for CanParse: nothing is written, and the parser stops at the path
 }
 
 // reserve makes room for n more bytes. It counts only before the first edit.
