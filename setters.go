@@ -300,7 +300,7 @@ func (u *URL) SetPathname(value string) error {
 	if u.HasOpaquePath() {
 		return refuse(ErrOpaquePath)
 	}
-	if u.hasHost() && ascii.At(value, 0) == '/' && scan.IsPlainPath(value) {
+	if u.hasHost() && ascii.At(value, 0) == '/' && scan.PlainPathEnd(value, 0) == len(value) {
 		edited := URL{u.href[:u.pathStart] + value + u.href[u.pathEnd:], u.offsets}
 		edited.pathEnd = u.pathStart + uint32(len(value))
 		return u.become(edited)

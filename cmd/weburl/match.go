@@ -112,7 +112,9 @@ func (c *console) printMatchAsJSON(pattern *urlpattern.Pattern, u *weburl.URL) {
 	c.writeJSON(`{"href":`, u.Href())
 	for component := urlpattern.Protocol; component <= urlpattern.Hash; component++ {
 		names := pattern.GroupNames(component)
-		if isUnconstrained := pattern.Part(component) == "*"; len(names) == 0 || isUnconstrained {
+		// Part writes the pattern out anew for each URL, so ask it only about a first group that has no name.
+		isUnconstrained := len(names) > 0 && names[0] == "0" && pattern.Part(component) == "*"
+		if len(names) == 0 || isUnconstrained {
 			continue
 		}
 		c.writeJSONMember(",", component.String())

@@ -130,12 +130,6 @@ func PlainPathEnd(s string, i int) int {
 	return i
 }
 
-// IsPlainPath reports whether all of a path that starts with a slash is plain, as far as one scan shows.
-func IsPlainPath(s string) bool {
-	_, stop := HostAndPath(s, 0)
-	return stop == len(s)
-}
-
 // mayStartDotSegment is true of every dot segment, wherever the path ends.
 func mayStartDotSegment(s string) bool {
 	if s[0] != '.' && s[0] != '%' {

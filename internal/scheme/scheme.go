@@ -53,7 +53,8 @@ func (k Kind) DefaultPort() int { return kinds[k].defaultPort }
 
 // Of classifies a scheme in any letter case.
 func Of(name string) Kind {
-	if first := ascii.At(name, 0) | 0x20; len(name) > len("https") || first != 'h' && first != 'w' && first != 'f' {
+	first := ascii.At(name, 0) | 0x20
+	if mayBeSpecial := first == 'h' || first == 'w' || first == 'f'; !mayBeSpecial || len(name) > len("https") {
 		return NotSpecial
 	}
 	folded := fold(name)
