@@ -62,6 +62,11 @@ func TestDialing(t *testing.T) {
 
 func TestDisplay(t *testing.T) {
 	for input, want := range map[string]string{
+		"https://u:pw@shop.example/p?code=SUMMER": "https://shop.example/p?code=SUMMER",
+		"ftp://h/?token=a":                        "ftp://h/?token=a",
+		"db://u:pw@h/?password=a":                 "db://h/?password=xxxxx",
+		"file:///a?token=a":                       "file:///a?token=xxxxx",
+
 		"https://bank.example:pw@xn--bcher-kva.example:8/%C3%89t%c3%a9?q=%E8%A1%A8#%D1%8F": "https://bücher.example:8/Été?q=表#я",
 
 		"https://h/e%CC%81/%CC%B8/%CD%80/%2F%CC%81":              "https://h/e\u0301/%CC%B8/%CD%80/%2F%CC%81", // marks
@@ -78,7 +83,7 @@ func TestDisplay(t *testing.T) {
 		"root:pw@tcp(db)/app":                                    "root:xxxxx@tcp(db)/app",
 		"https://h/?u=https://o.example&email=a@b.example":       "",
 		"jdbc:db://h:1;user=a@b;password=pw":                     "jdbc:db://h:1;user=a@b;password=xxxxx",
-		"https://h.example:8/@a?next=https://u:p@g/":             "https://h.example:8/@a?next=https://xxxxx@g/",
+		"https://h.example:8/@a?next=https://u:p@g/":             "https://h.example:8/@a?next=https://u:p@g/",
 		MustParse("https://a\u2044b.a\u2800b.a\u0337.é/").Href(): "https://xn--ab-c6t.xn--ab-10y.xn--a-0eb.é/",
 		"https://xn--4dbc.example/":                              "https://אב.example/",
 		"mailto:%C3%A9@h":                                        "mailto:é@h",

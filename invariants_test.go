@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/secret"
 )
 
 var allFields = cmp.AllowUnexported(URL{}, offsets{}, Host{})
@@ -56,7 +57,7 @@ func checkURL(t testing.TB, u *URL) {
 	if other := *u; u.Password() != "" && (other.SetPassword("other") != nil || other.LogValue().String() != u.Redacted()) {
 		t.Fatalf("%q is logged as %q, which depends on the password", u, u.Redacted())
 	}
-	if u.Redacted() != u.masked() && strings.Contains(u.href, "=") {
+	if u.Redacted() != secret.Replace(u.href, secret.InURL(u.href, CanParse)) {
 		t.Fatalf("the quick test misses the secret in %q", u)
 	}
 }

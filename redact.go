@@ -1,12 +1,10 @@
 package weburl
 
 import (
-	"bytes"
 	"fmt"
 	"log/slog"
 	"strings"
 
-	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/secret"
 )
 
@@ -19,68 +17,40 @@ import (
 //   - the value of a pair with a name such as "password", "api-key" or "code";
 //   - the same in a nested URL, and all of an encoded value that holds any of these.
 //
-// The scheme and the host always show. It cannot know a secret that has no name,
-// such as one in a path. docs/logging.md has the whole rule.
+// The scheme shows. So does the host, with two exceptions. A secret property in the
+// host of a URL that is not special is masked, as in "sqlserver://db;password=xxxxx".
+// And a host is masked if it looks like the middle of a password: it stands between
+// userinfo and a later "@", and has a symbol such as "$" but no dot.
+//
+// Redacted cannot know a secret that has no name, such as a token in a path.
+// docs/logging.md has the whole rule.
 func (u *URL) Redacted() string {
-	if u == nil || !u.mayHaveSecret() {
-		return u.orZero().href
+	if u == nil {
+		return ""
 	}
-	return u.masked()
-}
-
-// mayHaveSecret is a quick test that spares most web URLs the search. Each secret
-// there needs an "@", a secret name, or an escape that may hide one of those.
-func (u URL) mayHaveSecret() bool {
-	if !u.IsSpecial() || strings.IndexByte(u.href, '@') >= 0 {
-		return true
+	if u.IsSpecial() && !secret.MayBeIn(u.href, int(u.pathStart)) {
+		return u.href
 	}
-	tail := u.href[u.pathStart:]
-	for i := ascii.IndexOrEnd(tail, '%'); i+2 < len(tail); i++ {
-		if tail[i] != '%' {
-			continue
-		}
-		if hex := tail[i+1 : i+3]; hex == "3D" || hex == "3d" || hex == "40" || hex == "25" {
-			return true
-		}
-	}
-	equals := ascii.IndexOrEnd(tail, '=')
-	return equals < len(tail) && (hasSecretName(tail, equals, '=') || hasSecretName(tail, ascii.IndexOrEnd(tail, ':'), ':'))
-}
-
-// hasSecretName judges the name before each sign, the first of which is text[i].
-func hasSecretName(text string, i int, sign byte) bool {
-	for ; i < len(text); i += 1 + ascii.IndexOrEnd(text[i+1:], sign) {
-		if secret.IsName(text[ascii.PairName.SpanBack(text, i):i]) {
-			return true
-		}
-	}
-	return false
-}
-
-func (u URL) masked() string {
-	var a secret.Authority
-	if u.hasHost() {
-		host := int(u.hostStart)
-		a = secret.Authority{Kind: u.kind(), Start: u.authorityStart(), Host: host, HostEnd: host + len(u.Hostname()), End: int(u.pathStart)}
-	}
-	if secrets := secret.InRecord(u.href, a, CanParse); secrets != nil {
-		return secret.Replace(u.href, secrets)
-	}
-	return u.href
+	return secret.Replace(u.href, secret.InURL(u.href, CanParse))
 }
 
 // MaskSecrets hides what [URL.Redacted] hides, in text that quotes URLs or
 // connection strings. In a URL that does not parse, it hides all up to the last
 // "@". Each masked byte becomes "*", which keeps an [Error]'s offset true but shows
 // the secret's length.
+//
+// It is no general scrubber of logs: it does not find secrets in headers, in JSON
+// members or in struct dumps.
 func MaskSecrets(text string) string {
 	masked := []byte(text)
-	for line := range bytes.Lines(masked) {
-		for _, span := range secret.InLine(string(bytes.TrimRight(line, "\r\n")), CanParse) {
+	lineStart := 0
+	for line := range strings.Lines(text) {
+		for _, span := range secret.InLine(strings.TrimRight(line, "\r\n"), CanParse) {
 			for i := span.Start; i < span.End; i++ {
-				line[i] = '*'
+				masked[lineStart+i] = '*'
 			}
 		}
+		lineStart += len(line)
 	}
 	return string(masked)
 }

@@ -20,7 +20,11 @@ func logsOf(input string) string {
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf("%s %s %v %+v", u.Redacted(), u.Display(), u.LogValue(), u)
+	logs := fmt.Sprintf("%s %v %+v", u.Redacted(), u.LogValue(), u)
+	if isWebURL := u.IsSpecial() && u.Scheme() != "file"; !isWebURL {
+		logs += u.Display()
+	}
+	return logs
 }
 
 func errorsOf(input string) string {

@@ -45,7 +45,7 @@ const (
 	Alphanumeric
 	KeptInQuotes   // printable, except a double quote and "\"
 	KeepsPathShape // all but what may be in a dot segment or a drive, act as a slash, or end a path
-	NoSecretSign   // all but what may lead to a secret: "=:%@?#"
+	NoPairSign     // all but "=" and ":"
 	PairName       // usual in the name of a pair
 )
 
@@ -69,7 +69,7 @@ var classes = func() (table [256]Class) {
 	const alphanumeric = upper + digits + "abcdefghijklmnopqrstuvwxyz"
 
 	for c := range table {
-		table[c] = Authority | NoSecretSign | KeepsPathShape
+		table[c] = Authority | KeepsPathShape | NoPairSign
 		if ' ' <= c && c <= '~' {
 			table[c] |= KeptByC0Control
 		}
@@ -96,7 +96,7 @@ var classes = func() (table [256]Class) {
 
 	derive(KeptInQuotes, KeptByC0Control, `"\`)
 	derive(KeepsPathShape, KeepsPathShape, `.%|\?#`)
-	derive(NoSecretSign, NoSecretSign, "=:%@?#")
+	derive(NoPairSign, NoPairSign, "=:")
 	add(PairName, alphanumeric+"-._[]%")
 	derive(PlainPath, KeptByPath, `\|`)
 	derive(Authority, Authority, "/?#")

@@ -131,6 +131,7 @@ func TestErrors(t *testing.T) {
 		"postgres://u:hun#ter2@h/":            "credentials",
 		"postgres://u:%hunter2@h/":            "credentials",
 		"postgres://u:hunter2@h:x/":           `invalid port ":x"`,
+		"http://localhost:80a":                `invalid port ":80a"`,
 		"postgres://h:" + long:                "invalid port",
 		"https://u:hunter2@h:" + long + "/":   "invalid port",
 	} {

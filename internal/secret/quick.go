@@ -1,0 +1,28 @@
+package secret
+
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+)
+
+// MayBeIn is a quick test that spares most URLs the search. It takes the serialization
+// of a special URL, and where its path starts. If it is false, [InURL] finds nothing: each
+// secret there needs an "@", a secret name, or an escape that may hide one of those.
+func MayBeIn(href string, pathStart int) bool {
+	if strings.IndexByte(href, '@') >= 0 || nextSuspectEscape(href, pathStart) < len(href) {
+		return true
+	}
+	tail := href[pathStart:]
+	return hasSecretName(tail, '=') || hasSecretName(tail, ':')
+}
+
+// hasSecretName judges the name before each occurrence of a sign.
+func hasSecretName(text string, sign byte) bool {
+	for i := ascii.IndexOrEnd(text, sign); i < len(text); i += 1 + ascii.IndexOrEnd(text[i+1:], sign) {
+		if name, _ := nameBefore(text, i); IsName(name) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,83 @@
+package secret
+
+import (
+	"iter"
+
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/whitespace"
+)
+
+// A word is a stretch of text that may hold URLs. Outside prose, all the text is one word.
+type word struct {
+	start, end int
+	query      int // where its first "?" or "#" is, or else end
+}
+
+const quotes = "\"'`"
+
+// words yields the source's words in order.
+func (s source) words() iter.Seq[word] {
+	return func(yield func(word) bool) {
+		start := len(s.text) - len(whitespace.TrimStart(s.text))
+		for start < len(s.text) {
+			end := s.wordEnd(start)
+			text := s.text[start:end]
+			query := start + min(ascii.IndexOrEnd(text, '?'), ascii.IndexOrEnd(text, '#'))
+			if text != "" && !yield(word{start, end, query}) {
+				return
+			}
+			start = end + 1
+		}
+	}
+}
+
+// wordEnd returns where the word that goes on at text[i] ends.
+func (s source) wordEnd(i int) int {
+	if s.form != prose {
+		return len(s.text)
+	}
+	for i < len(s.text) && !endsWord(s.text, i) {
+		i++
+	}
+	return i
+}
+
+// nextWordEnd returns where the first word after text[i] ends.
+func (s source) nextWordEnd(i int) int {
+	for i < len(s.text) && endsWord(s.text, i) {
+		i++
+	}
+	return s.wordEnd(i)
+}
+
+// endsWord reports whether text[i] is a space or a closing quote. A quote that a letter
+// or a digit follows is an opening one, or an apostrophe, and is part of its word.
+func endsWord(text string, i int) bool {
+	switch c := text[i]; c {
+	case '"', '\'', '`':
+		return !ascii.Alphanumeric.Has(ascii.At(text, i+1))
+	default:
+		return c <= ' '
+	}
+}
+
+// valueEnd returns how far something that starts at text[i] can reach, up to end. In a
+// query that is the next "&", because the thing is then part of a pair's value.
+func (w word) valueEnd(text string, i, end int) int {
+	if i > w.query {
+		return indexAny(text, i, end, "&")
+	}
+	return end
+}
+
+// closingQuote returns the quote that closes the one at text[open], or else len(text).
+// A log may have escaped both quotes or neither, so one that differs in this is content.
+func closingQuote(text string, open int) int {
+	isEscaped := func(i int) bool { return ascii.At(text, i-1) == '\\' }
+	for i := open + 1; i < len(text); i++ {
+		if text[i] == text[open] && isEscaped(i) == isEscaped(open) {
+			return i
+		}
+	}
+	return len(text)
+}
