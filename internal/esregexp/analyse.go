@@ -1,58 +1,84 @@
 package esregexp
 
-import "math/bits"
+// An analyser turns what the compiler emitted into a program. It drops the instructions
+// that no match can reach, puts the others in order, and notes what spares the
+// backtracker a choice or a loop.
+type analyser struct {
+	emitted []instruction
+	order   []pc // the live instructions, each after those that it goes on to without reading
+	place   []pc // for each emitted instruction, its index in order plus one, or 0 for none yet
+}
 
-// analyse orders the live instructions, and notes what spares the backtracker a
-// choice or a loop.
-func (p *Program) analyse() {
-	p.order = make([]pc, 0, len(p.instructions))
-	p.visit(p.entry)
-	for i := 0; i < len(p.order); i++ {
-		in := &p.instructions[p.order[i]]
-		if in.op != opText && in.op != opRun {
-			continue
-		}
-		p.visit(in.next)
-		if in.op == opText {
-			continue
-		}
-		in.noChoice = in.count.Min == in.count.Max || in.set.overlap(p.instructions[in.next].first) == charSet{}
-		switch others := in.set.union(endOfText).complement(); bits.OnesCount64(others[0]) + bits.OnesCount64(others[1]) {
-		case 0:
-			in.isAny = true
-		case 1:
-			in.stop = others.lowest()
+func analyse(emitted []instruction, entry pc, backward bool) *Program {
+	indexes := make([]pc, 2*len(emitted))
+	a := analyser{emitted: emitted, order: indexes[:0:len(emitted)], place: indexes[len(emitted):]}
+	a.visit(entry)
+	// What follows an instruction that reads may come anywhere, so it is visited
+	// afterwards. That adds to the order while this loop runs.
+	for i := 0; i < len(a.order); i++ {
+		switch in := &emitted[a.order[i]]; in.op {
+		case opText:
+			a.visit(in.next)
+		case opRun:
+			in.noteShortcuts(a.visit(in.next))
 		}
 	}
+
+	p := &Program{instructions: make([]instruction, len(a.order)), entry: a.renumbered(entry), backward: backward}
+	for i, old := range a.order {
+		in := &p.instructions[i]
+		*in = emitted[old]
+		in.next = a.renumbered(in.next)
+		in.alt = a.renumbered(in.alt)
+	}
+	return p
 }
+
+// renumbered returns an instruction's index in the program. A field that its op does not use gets 0.
+func (a *analyser) renumbered(old pc) pc { return max(a.place[old]-1, 0) }
 
 // visit adds an instruction to the order, after those that it goes on to without
 // reading, and returns what it can start with. Every loop reads, so this ends.
-func (p *Program) visit(at pc) charSet {
-	in := &p.instructions[at]
-	if in.isOrdered {
+func (a *analyser) visit(at pc) charSet {
+	in := &a.emitted[at]
+	if a.place[at] != 0 {
 		return in.first
 	}
-	in.isOrdered = true
 	switch in.op {
 	case opAccept:
 		in.first = endOfText
 	case opSucceed:
 		in.first = charSet{}.complement()
 	case opText:
-		if in.set.add(in.text[0]); in.fold {
+		in.set.add(in.text[0])
+		if in.fold {
 			in.set = in.set.folded()
 		}
 		in.first = in.set
 	case opRun:
-		if in.first = in.set; in.count.Min == 0 {
-			in.first = in.set.union(p.visit(in.next))
+		in.first = in.set
+		if in.count.Min == 0 {
+			in.first = in.first.union(a.visit(in.next))
 		}
 	case opSplit:
-		in.first = p.visit(in.next).union(p.visit(in.alt))
+		in.first = a.visit(in.next).union(a.visit(in.alt))
 	case opSave, opAssert, opLook:
-		in.first = p.visit(in.next)
+		in.first = a.visit(in.next)
 	}
-	p.order = append(p.order, at)
+	a.order = append(a.order, at)
+	a.place[at] = pc(len(a.order))
 	return in.first
+}
+
+// noteShortcuts prepares a run, given the characters that can follow it. In [^/]+/ no
+// follower is in the set, so the run has no choice, and a search for "/" finds its end.
+func (in *instruction) noteShortcuts(followers charSet) {
+	in.noChoice = in.count.Min == in.count.Max || in.set.overlap(followers).size() == 0
+	others := in.set.union(endOfText).complement()
+	switch others.size() {
+	case 0:
+		in.isAny = true
+	case 1:
+		in.stop = others.lowest()
+	}
 }

@@ -19,7 +19,8 @@ const maxDepth = 100
 
 // from reports whether p succeeds from an instruction at text[at:]. written is as for [record].
 func (b *backtracker) from(p *Program, next pc, at, written, depth int) bool {
-	if depth > maxDepth || p.backward { // only the table reads backward
+	// Giving up the budget hands the match to the table, which alone can read backward.
+	if depth > maxDepth || p.backward {
 		b.budget = -1
 	}
 	text, instructions := b.text, p.instructions
@@ -46,14 +47,17 @@ func (b *backtracker) from(p *Program, next pc, at, written, depth int) bool {
 			if !in.noChoice {
 				return b.tryEnds(p, in, shortest, longest, written, depth)
 			}
-			if at = longest; in.slot != 0 {
+			at = longest
+			if in.slot != 0 {
 				written = record(b.spans, written, int(in.slot), at)
 			}
 		case opSplit:
-			switch c := ascii.At(text, at); {
+			c := ascii.At(text, at)
+			switch {
 			case !instructions[next].first.has(c):
 				next = in.alt
 			case !instructions[in.alt].first.has(c):
+				// Only the first choice is open, so there is nothing to come back to.
 			case b.from(p, next, at, written, depth+1):
 				return true
 			default:
@@ -68,7 +72,8 @@ func (b *backtracker) from(p *Program, next pc, at, written, depth int) bool {
 		case opLook:
 			body := in.body
 			mayMatch := body.backward || body.instructions[body.entry].first.has(ascii.At(text, at))
-			if matches := mayMatch && b.from(body, body.entry, at, 0, depth+1); matches == in.test.isNegative() {
+			matches := mayMatch && b.from(body, body.entry, at, 0, depth+1)
+			if matches == in.test.isNegative() {
 				return false
 			}
 		case opAccept:
@@ -83,7 +88,8 @@ func (b *backtracker) from(p *Program, next pc, at, written, depth int) bool {
 
 // tryEnds ends a run at each position where what follows could start.
 func (b *backtracker) tryEnds(p *Program, in *instruction, shortest, longest, written, depth int) bool {
-	end, step, followers := longest, -1, p.instructions[in.next].first
+	followers := p.instructions[in.next].first
+	end, step := longest, -1
 	if in.count.Lazy {
 		end, step = shortest, +1
 	}
@@ -131,18 +137,3 @@ func (in *instruction) span(s string) int {
 	}
 	return len(s)
 }
-
-var wordSet = setOf(wordBytes)
-
-func (t test) holds(text string, at int) bool {
-	switch t {
-	case atStart:
-		return at == 0
-	case atEnd:
-		return at == len(text)
-	}
-	isBoundary := wordSet.has(ascii.At(text, at-1)) != wordSet.has(ascii.At(text, at))
-	return isBoundary == (t == atBoundary)
-}
-
-func (t test) isNegative() bool { return t == notAhead || t == notBehind }

@@ -21,6 +21,11 @@ func (s charSet) complement() charSet       { return charSet{^s[0], ^s[1]} }
 func (s charSet) union(t charSet) charSet   { return charSet{s[0] | t[0], s[1] | t[1]} }
 func (s charSet) overlap(t charSet) charSet { return charSet{s[0] & t[0], s[1] & t[1]} }
 
+// placeInSet returns the word of a charSet that holds c, and its bit there.
+func placeInSet(c byte) (word byte, bit uint64) { return c / 64 % 2, 1 << (c % 64) }
+
+func (s charSet) size() int { return bits.OnesCount64(s[0]) + bits.OnesCount64(s[1]) }
+
 func (s charSet) lowest() byte {
 	if s[0] == 0 {
 		return byte(64 + bits.TrailingZeros64(s[1]))
@@ -30,6 +35,9 @@ func (s charSet) lowest() byte {
 
 // folded adds the other case of each letter.
 func (s charSet) folded() charSet {
-	const upper = (1<<26 - 1) << ('A' - 64) // the small letters are 32 bits higher
-	return charSet{s[0], s[1] | s[1]&upper<<32 | s[1]>>32&upper}
+	// The letters are all in the second word, and each small one is 32 bits above its capital.
+	const capitalBits = (1<<26 - 1) << ('A' - 64)
+	lowered := (s[1] & capitalBits) << 32
+	raised := (s[1] >> 32) & capitalBits
+	return charSet{s[0], s[1] | lowered | raised}
 }

@@ -29,14 +29,26 @@ func (p *parser) classOfRange(first, last rune) (set class) {
 	for r := first; r <= min(last, unicode.MaxASCII); r++ {
 		set.chars.add(byte(r))
 	}
-	// Two characters beyond ASCII fold into it.
-	for i, r := range []rune{'\u017F', '\u212A'} {
-		if p.ignoreCase && first <= r && r <= last {
-			set.chars.add("sk"[i])
-		}
+	// These are the only characters beyond ASCII that fold into it.
+	const longS, kelvinSign = '\u017F', '\u212A'
+	if p.ignoreCase && first <= longS && longS <= last {
+		set.chars.add('s')
+	}
+	if p.ignoreCase && first <= kelvinSign && kelvinSign <= last {
+		set.chars.add('k')
 	}
 	set.chars = p.folded(set.chars)
 	return set
+}
+
+// simpleFold gives one result for all the characters that are equal when case is ignored.
+// Lowering would not do, as it turns U+0130 into "i", which ECMAScript keeps apart.
+func simpleFold(r rune) rune {
+	smallest := r
+	for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+		smallest = min(smallest, other)
+	}
+	return smallest
 }
 
 func (p *parser) negated(set class, start int) class {
@@ -49,14 +61,16 @@ func (p *parser) negated(set class, start int) class {
 // nodeFor matches one member of the class, trying the longest first.
 func (p *parser) nodeFor(set class) Node {
 	var alternatives []Node
-	for _, text := range slices.SortedFunc(maps.Keys(set.strings), func(a, b string) int { return len(b) - len(a) }) {
-		var letters []Node
+	longestFirst := func(a, b string) int { return len(b) - len(a) }
+	for _, text := range slices.SortedFunc(maps.Keys(set.strings), longestFirst) {
+		if text == "" {
+			continue
+		}
+		var letters sequence
 		for _, r := range text {
-			letters = appendTerm(letters, p.literal(r))
+			letters.add(p.literal(r))
 		}
-		if text != "" {
-			alternatives = append(alternatives, Concat(letters...))
-		}
+		alternatives = append(alternatives, letters.node())
 	}
 	alternatives = append(alternatives, oneOf(set.chars))
 	if set.strings[""] {
@@ -70,16 +84,15 @@ func (p *parser) nodeFor(set class) Node {
 // https://tc39.es/ecma262/#prod-ClassSetExpression
 func (p *parser) class(start int) class {
 	negate := p.eat("^")
-	set := class{strings: map[string]bool{}}
-	for first := true; !p.eat("]"); first = false {
+	var set class
+	for isFirst := true; !p.eat("]"); isFirst = false {
 		if p.atEnd() {
 			p.fail(start, `this [ is not closed; write \[ to match one`)
 			break
 		}
-		operand, isRange := p.classMember()
-		set.chars, set.hasStrings = set.chars.union(operand.chars), set.hasStrings || operand.hasStrings
-		maps.Copy(set.strings, operand.strings)
-		if first && !isRange && (p.sees("&&") || p.sees("--")) {
+		member, isRange := p.classMember()
+		set.add(member)
+		if isFirst && !isRange && (p.sees("&&") || p.sees("--")) {
 			set = p.classOperations(set)
 		}
 	}
@@ -89,23 +102,25 @@ func (p *parser) class(start int) class {
 	return set
 }
 
+// classOperations reads each "&&" or each "--" after the first operand, and what follows it.
 func (p *parser) classOperations(set class) class {
 	operator := p.source[p.i : p.i+2]
-	intersect := operator == "&&"
 	for p.eat(operator) {
-		if isTripled := intersect && p.peek() == '&'; isTripled || p.peek() == ']' {
-			p.fail(p.i-2, "this "+operator+` needs an operand after it; write \`+operator[:1]+" to match a "+operator[:1])
+		isTripled := operator == "&&" && p.peek() == '&'
+		if isTripled || p.peek() == ']' {
+			sign := operator[:1]
+			p.fail(p.i-2, "this "+operator+` needs an operand after it; write \`+sign+" to match a "+sign)
 		}
 		operand, _ := p.classOperand()
-		maps.DeleteFunc(set.strings, func(text string, _ bool) bool { return operand.strings[text] != intersect })
-		if intersect {
-			set.chars, set.hasStrings = set.chars.overlap(operand.chars), set.hasStrings && operand.hasStrings
+		if operator == "&&" {
+			set.intersect(operand)
 		} else {
-			set.chars = set.chars.overlap(operand.chars.complement())
+			set.subtract(operand)
 		}
 	}
 	if p.peek() != ']' {
-		p.fail(p.i, "an operand of "+operator+" that has several members needs brackets of its own, as in [[a-z]"+operator+"[a-c]]")
+		example := "[[a-z]" + operator + "[a-c]]"
+		p.fail(p.i, "an operand of "+operator+" that has several members needs brackets of its own, as in "+example)
 	}
 	return set
 }
@@ -147,18 +162,20 @@ func (p *parser) classOperand() (set class, r rune) {
 func (p *parser) classStrings(start int) class {
 	set := class{strings: map[string]bool{}}
 	for more := true; more; more = p.eat("|") {
-		var text []rune
+		var runes []rune
 		for !p.atEnd() && p.peek() != '|' && p.peek() != '}' {
-			text = append(text, p.classCharacter())
+			runes = append(runes, p.classCharacter())
 		}
-		switch {
-		case len(text) == 1:
-			set.chars = set.chars.union(p.classOfRange(text[0], text[0]).chars)
-		case p.ignoreCase:
-			set.strings[strings.ToLower(string(text))], set.hasStrings = true, true
-		default:
-			set.strings[string(text)], set.hasStrings = true, true
+		if len(runes) == 1 {
+			set.add(p.classOfRange(runes[0], runes[0]))
+			continue
 		}
+		text := string(runes)
+		if p.ignoreCase {
+			text = strings.Map(simpleFold, text)
+		}
+		set.strings[text] = true
+		set.hasStrings = true
 	}
 	if !p.eat("}") {
 		p.fail(start, `this \q{ is not closed`)
@@ -183,4 +200,28 @@ func (p *parser) classCharacter() rune {
 		p.fail(start, "in a class, a doubled "+string(c)+" is reserved; write it once, or as \\"+string(c))
 	}
 	return rune(c)
+}
+
+// add makes set the union of itself and other, whose map it may take over. Copying the
+// smaller map into the larger keeps nested brackets from copying one at every level.
+func (set *class) add(other class) {
+	set.chars = set.chars.union(other.chars)
+	set.hasStrings = set.hasStrings || other.hasStrings
+	if len(other.strings) > len(set.strings) {
+		set.strings, other.strings = other.strings, set.strings
+	}
+	maps.Copy(set.strings, other.strings)
+}
+
+func (set *class) intersect(other class) {
+	set.chars = set.chars.overlap(other.chars)
+	set.hasStrings = set.hasStrings && other.hasStrings
+	maps.DeleteFunc(set.strings, func(text string, _ bool) bool { return !other.strings[text] })
+}
+
+func (set *class) subtract(other class) {
+	set.chars = set.chars.overlap(other.chars.complement())
+	for text := range other.strings {
+		delete(set.strings, text)
+	}
 }

@@ -10,53 +10,12 @@ import (
 const MaxSize = 1000
 
 const (
-	lookaroundSize = 16  // what a lookaround adds to the size, for its own pass and its bit for each byte
-	maxTextLength  = 128 // of one instruction, which may compare all of it at each position
+	lookaroundSize = 16          // what a lookaround adds to the size, for its own pass and its bit for each byte
+	maxTextLength  = 128         // of one instruction, which may compare all of it at each position
+	maxVisits      = 8 * MaxSize // bounds the work on nodes whose instructions are dead, or that have none
 )
 
-// A Program is a compiled expression. Any number of goroutines may use one at once.
-type Program struct {
-	instructions []instruction
-	entry        pc
-	order        []pc // each live instruction, after those that it goes on to without reading
-	backward     bool // the program is a lookbehind's body, and reads the text reversed
-}
-
-// A pc is the index of an instruction.
-type pc = int32
-
-type instruction struct {
-	op        op
-	test      test
-	fold      bool
-	stop      byte // for a run, the one character that is not in its set, or 0
-	isAny     bool // a run's set has every character
-	noChoice  bool // a run can end only where its set does
-	isOrdered bool
-	next, alt pc
-	slot      int32
-	count     Count
-	first     charSet // what the text can have where the instruction succeeds, or endOfText
-	set       charSet
-	text      string
-	body      *Program // of a lookaround
-}
-
-type op uint8
-
-const (
-	opFail    op = iota
-	opAccept     // succeed at the end of the text
-	opSucceed    // succeed anywhere; it ends a lookaround's body
-	opText
-	opRun
-	opSplit // try next, and then alt
-	opSave
-	opAssert
-	opLook
-)
-
-// fail is every program's first instruction.
+// fail is the first instruction that the compiler emits.
 const fail pc = 0
 
 // A continuation is what follows a node. In ECMAScript an optional iteration fails if
@@ -73,60 +32,69 @@ type continuation struct{ afterReading, ifEmpty pc }
 
 func always(next pc) continuation { return continuation{next, next} }
 
+// forks reports whether it matters if the current iteration has read anything.
+func (k continuation) forks() bool { return k.afterReading != k.ifEmpty }
+
+// A compiler emits a program from its end to its start, so that each instruction
+// knows the one that follows it.
 type compiler struct {
-	*Program
-	size, work int
-	bodies     map[*Node]*Program
+	emitted  []instruction // of the program that is being compiled
+	backward bool
+
+	size   int // of the finished programs
+	visits int // to nodes, of which a count makes many
+	texts  int // instructions for text; one visit can emit many, and none of them is dead
+	bodies map[*Node]*Program
 }
 
 // Compile builds the program for n, unless it would be larger than [MaxSize].
 func Compile(n Node) (*Program, *Error) {
 	var c compiler
-	if p := c.program(&n, opAccept, false); !c.isTooLarge() {
-		return p, nil
+	p := c.program(&n, opAccept, false)
+	if c.isTooLarge() {
+		return nil, &Error{Reason: tooLarge, Unsupported: true}
 	}
-	return nil, &Error{Reason: "a component of more than " + strconv.Itoa(MaxSize) + " instructions is not supported, as matching must be quick", Unsupported: true}
+	return p, nil
 }
 
-// isTooLarge also bounds the work of compiling, for nodes whose instructions are dead or none.
-func (c *compiler) isTooLarge() bool { return c.size > MaxSize || c.work > 8*MaxSize }
+var tooLarge = "a component of more than " + strconv.Itoa(MaxSize) +
+	" instructions is not supported, as matching must be quick"
 
-func (c *compiler) program(n *Node, last op, backward bool) *Program {
-	outer := c.Program
-	p := &Program{instructions: make([]instruction, 1, 2+min(len(n.subs), MaxSize)), backward: backward}
-	c.Program = p
-	p.entry = c.node(n, always(c.emit(instruction{op: last}))).afterReading
+func (c *compiler) isTooLarge() bool {
+	return c.size > MaxSize || c.texts > MaxSize || c.visits > maxVisits
+}
+
+// program compiles n, followed by the op last. It returns nil if that is too large.
+func (c *compiler) program(n *Node, last op, backward bool) (p *Program) {
+	outerEmitted, outerBackward := c.emitted, c.backward
+	c.emitted = make([]instruction, 0, 2+min(len(n.subs), MaxSize))
+	c.backward = backward
+
+	c.emit(instruction{op: opFail})
+	end := c.emit(instruction{op: last})
+	entry := c.node(n, always(end))
 	if !c.isTooLarge() {
-		p.analyse()
-		c.size += len(p.order)
+		p = analyse(c.emitted, entry.afterReading, backward)
+		c.size += len(p.instructions)
 	}
-	c.Program = outer
+	c.emitted, c.backward = outerEmitted, outerBackward
 	return p
 }
 
 func (c *compiler) emit(in instruction) pc {
-	c.instructions = append(c.instructions, in)
-	return pc(len(c.instructions) - 1)
+	c.emitted = append(c.emitted, in)
+	return pc(len(c.emitted) - 1)
 }
 
 // node emits n, which k follows, and returns where to enter it.
 func (c *compiler) node(n *Node, k continuation) continuation {
-	if c.work++; c.isTooLarge() {
+	c.visits++
+	if c.isTooLarge() {
 		return k
 	}
 	switch n.kind {
 	case textNode:
-		text := n.text
-		if c.backward {
-			text = mirror(text)
-		}
-		next := k.afterReading
-		for text != "" {
-			start := max(0, len(text)-maxTextLength)
-			next = c.emit(instruction{op: opText, text: text[start:], fold: n.fold, next: next})
-			text = text[:start]
-		}
-		return always(next)
+		return c.text(n, k)
 	case runNode:
 		return c.run(n, k)
 	case alternateNode:
@@ -138,39 +106,58 @@ func (c *compiler) node(n *Node, k continuation) continuation {
 	case repeatNode:
 		return c.repeat(&n.subs[0], n.count, k)
 	case separatedNode:
-		again := c.emit(instruction{op: opSplit})
-		entry := c.node(&n.subs[0], c.split(always(again), k, false))
-		separator := c.node(&n.subs[1], always(entry.afterReading))
-		c.instructions[again].next = separator.afterReading
-		return entry
+		return c.separated(&n.subs[0], &n.subs[1], k)
 	case captureNode:
-		body := c.node(&n.subs[0], c.step(instruction{op: opSave, slot: n.slot}, k))
+		end := c.step(instruction{op: opSave, slot: n.slot}, k)
+		body := c.node(&n.subs[0], end)
 		return c.step(instruction{op: opSave, slot: n.slot - 1}, body)
 	case assertNode:
 		test := n.test
-		if c.backward && test <= atEnd {
-			test = atEnd - test
+		if c.backward {
+			test = test.mirrored()
 		}
 		return c.step(instruction{op: opAssert, test: test}, k)
 	case lookNode:
 		return c.step(instruction{op: opLook, test: n.test, body: c.body(n)}, k)
 	}
-	for i := range n.subs {
+	return c.concat(n.subs, k)
+}
+
+// concat emits first the node that is matched last.
+func (c *compiler) concat(nodes []Node, k continuation) continuation {
+	for i := range nodes {
 		if !c.backward {
-			i = len(n.subs) - 1 - i
+			i = len(nodes) - 1 - i
 		}
-		k = c.node(&n.subs[i], k)
+		k = c.node(&nodes[i], k)
 	}
 	return k
+}
+
+func (c *compiler) text(n *Node, k continuation) continuation {
+	text := n.text
+	if c.backward {
+		text = mirror(text)
+	}
+	next := k.afterReading
+	for text != "" {
+		start := max(0, len(text)-maxTextLength)
+		next = c.emit(instruction{op: opText, text: text[start:], fold: n.fold, next: next})
+		text = text[:start]
+		c.texts++
+	}
+	return always(next)
 }
 
 // step emits an instruction that reads nothing, once for each way on.
 func (c *compiler) step(in instruction, k continuation) continuation {
 	in.next = k.afterReading
 	entry := always(c.emit(in))
-	if in.next = k.ifEmpty; k.ifEmpty == fail {
+	switch {
+	case k.ifEmpty == fail:
 		entry.ifEmpty = fail
-	} else if k.ifEmpty != k.afterReading {
+	case k.forks():
+		in.next = k.ifEmpty
 		entry.ifEmpty = c.emit(in)
 	}
 	return entry
@@ -181,63 +168,92 @@ func (c *compiler) split(a, b continuation, lazy bool) continuation {
 	if lazy {
 		a, b = b, a
 	}
-	either := func(next, alt pc) pc {
-		if next == fail || alt == fail {
-			return max(next, alt)
-		}
-		return c.emit(instruction{op: opSplit, next: next, alt: alt})
-	}
-	entry := always(either(a.afterReading, b.afterReading))
-	if a.ifEmpty != a.afterReading || b.ifEmpty != b.afterReading {
-		entry.ifEmpty = either(a.ifEmpty, b.ifEmpty)
+	entry := always(c.either(a.afterReading, b.afterReading))
+	if a.forks() || b.forks() {
+		entry.ifEmpty = c.either(a.ifEmpty, b.ifEmpty)
 	}
 	return entry
+}
+
+// either tries first and then second. It emits nothing if one of them is sure to fail.
+func (c *compiler) either(first, second pc) pc {
+	switch fail {
+	case first:
+		return second
+	case second:
+		return first
+	}
+	return c.emit(instruction{op: opSplit, next: first, alt: second})
 }
 
 func (c *compiler) run(n *Node, k continuation) continuation {
 	in := instruction{op: opRun, set: n.set, count: n.count, slot: n.slot, next: k.afterReading}
 	entry := always(c.emit(in))
-	if n.count.Min == 0 && k.ifEmpty != k.afterReading {
-		// An empty run goes another way than the rest, so it is split off.
-		none := k.ifEmpty
-		if none != fail && n.slot != 0 {
-			none = c.emit(instruction{op: opRun, slot: n.slot, next: none})
-		}
-		in.count.Min = 1
-		entry.ifEmpty = c.split(always(c.emit(in)), always(none), n.count.Lazy).ifEmpty
+	if n.count.Min > 0 || !k.forks() {
+		return entry
 	}
+	// An empty run goes another way than the rest, so it is split off.
+	empty := k.ifEmpty
+	if empty != fail && n.slot != 0 {
+		empty = c.emit(instruction{op: opRun, slot: n.slot, next: empty}) // it only records the group
+	}
+	in.count.Min = 1
+	notEmpty := c.emit(in)
+	entry.ifEmpty = c.split(always(notEmpty), always(empty), n.count.Lazy).ifEmpty
+	return entry
+}
+
+// separated emits body(?:separator body)* with one copy of the body.
+func (c *compiler) separated(body, separator *Node, k continuation) continuation {
+	again := c.emit(instruction{op: opSplit})
+	entry := c.node(body, c.split(always(again), k, false))
+	separatorEntry := c.node(separator, always(entry.afterReading))
+	c.emitted[again].next = separatorEntry.afterReading
 	return entry
 }
 
 // repeat emits the optional iterations, and before them the required ones.
 // https://tc39.es/ecma262/#sec-runtime-semantics-repeatmatcher-abstract-operation
 func (c *compiler) repeat(body *Node, count Count, k continuation) continuation {
-	iteration := func(next pc) continuation { return always(c.node(body, continuation{next, fail}).ifEmpty) }
 	entry, required := k, count.Min
 	if count.Max == Unbounded {
-		loop := c.emit(instruction{op: opSplit})
-		again := iteration(loop)
-		in := &c.instructions[loop]
-		if in.next, in.alt = again.ifEmpty, k.afterReading; count.Lazy {
-			in.next, in.alt = in.alt, in.next
-		}
+		loop, again := c.loop(body, count.Lazy, k.afterReading)
 		switch {
-		case required > 0 && body.consumes:
-			entry, required = again, required-1 // the loop's own body can be the last required one
-		case k.ifEmpty == k.afterReading:
-			entry = always(loop)
-		default:
+		case required > 0 && body.consumes: // the loop's own body can be the last required one
+			entry = again
+			required--
+		case k.forks():
 			entry = continuation{loop, c.split(again, always(k.ifEmpty), count.Lazy).ifEmpty}
+		default:
+			entry = always(loop)
 		}
 	} else {
 		for i := count.Min; i < count.Max && !c.isTooLarge(); i++ {
-			entry = c.split(iteration(entry.afterReading), k, count.Lazy)
+			entry = c.split(c.iteration(body, entry.afterReading), k, count.Lazy)
 		}
 	}
 	for ; required > 0 && !c.isTooLarge(); required-- {
 		entry = c.node(body, entry)
 	}
 	return entry
+}
+
+// loop emits a split between one more iteration and exit. again is where an iteration starts.
+func (c *compiler) loop(body *Node, lazy bool, exit pc) (split pc, again continuation) {
+	split = c.emit(instruction{op: opSplit})
+	again = c.iteration(body, split)
+	in := &c.emitted[split]
+	in.next, in.alt = again.ifEmpty, exit
+	if lazy {
+		in.next, in.alt = in.alt, in.next
+	}
+	return split, again
+}
+
+// iteration emits an optional iteration. It starts with nothing read, and fails if it ends so.
+func (c *compiler) iteration(body *Node, next pc) continuation {
+	entry := c.node(body, continuation{afterReading: next, ifEmpty: fail})
+	return always(entry.ifEmpty)
 }
 
 // body compiles a lookaround's body once, however often a count repeats it.
@@ -247,7 +263,7 @@ func (c *compiler) body(n *Node) *Program {
 	}
 	if c.bodies[n] == nil {
 		c.size += lookaroundSize
-		body := c.program(&n.subs[0], opSucceed, n.test >= behind)
+		body := c.program(&n.subs[0], opSucceed, n.test.looksBehind())
 		c.bodies[n] = body
 	}
 	return c.bodies[n]

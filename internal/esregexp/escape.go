@@ -11,16 +11,17 @@ import (
 
 // characterEscape reads what follows the backslash at source[start].
 func (p *parser) characterEscape(start int) rune {
-	c := p.peek()
 	if p.atEnd() {
 		p.fail(start, `write \\ to match a backslash`)
 		return 0
 	}
+	c := p.peek()
 	p.i++
-	switch control := strings.IndexByte("tnvfr", c); {
-	case control >= 0:
-		return '\t' + rune(control)
-	case c == 'c' && ascii.IsAlpha(p.peek()):
+	if i := strings.IndexByte("tnvfr", c); i >= 0 {
+		return rune("\t\n\v\f\r"[i])
+	}
+	switch {
+	case c == 'c' && ascii.IsAlpha(p.peek()): // \cA is the control character 1
 		p.i++
 		return rune(p.source[p.i-1] % 32)
 	case c == '0' && !ascii.IsDigit(p.peek()):
@@ -30,6 +31,7 @@ func (p *parser) characterEscape(start int) rune {
 	case c == 'u':
 		return p.unicodeEscape(start)
 	case strings.IndexByte(`^$\.*+?()[]{}|/`, c) >= 0:
+		return rune(c)
 	case ascii.Alphanumeric.Has(c) || c < ' ' || c > '~':
 		p.fail(start, "ECMAScript has no such escape")
 	default:
@@ -48,7 +50,9 @@ func (p *parser) unicodeEscape(start int) rune {
 		return r
 	}
 	r := p.hex(start, 4)
-	if rest := p.source[p.i:]; utf16.IsSurrogate(r) && strings.HasPrefix(rest, `\u`) && len(rest) >= len(`\uDC00`) {
+	// The escapes of a surrogate pair are one character.
+	rest := p.source[p.i:]
+	if utf16.IsSurrogate(r) && strings.HasPrefix(rest, `\u`) && len(rest) >= len(`\uDC00`) {
 		second, _ := strconv.ParseUint(rest[2:6], 16, 16)
 		if pair := utf16.DecodeRune(r, rune(second)); pair != unicode.ReplacementChar {
 			p.i += len(`\uDC00`)
@@ -71,12 +75,12 @@ func (p *parser) hex(start, digits int) rune {
 
 // classEscape reads an escape such as \d or \p{L}, if one follows the backslash at source[start].
 func (p *parser) classEscape(start int) (set class, ok bool) {
-	letter := p.peek()
-	if !ascii.IsAlpha(letter) || strings.IndexByte("dswp", letter|0x20) < 0 {
+	letter := p.peek() // a capital negates the class
+	if strings.IndexByte("dswp", ascii.ToLower(letter)) < 0 {
 		return class{}, false
 	}
 	p.i++
-	switch letter | 0x20 {
+	switch ascii.ToLower(letter) {
 	case 'd':
 		set.chars = setOf(digits)
 	case 's':
@@ -88,7 +92,8 @@ func (p *parser) classEscape(start int) (set class, ok bool) {
 		name, opened := strings.CutPrefix(name, "{")
 		set, ok = property(name)
 		if !opened || !closed || !ok {
-			p.fail(start, `a property is written \p{L}, \p{Alphabetic} or \p{Script=Latin}, in exactly that letter case`)
+			p.fail(start, `a property is written \p{L}, \p{Alphabetic} or \p{Script=Latin}, `+
+				"in exactly that letter case")
 			return class{}, true
 		}
 		p.i += len(name) + len("{}")

@@ -27,8 +27,10 @@ func (e *Error) Error() string { return e.Reason }
 func (p *Program) Match(text string, spans []int32) bool {
 	const stepsPerByte = 16
 	var b backtracker
-	b.text, b.spans, b.budget = text, spans, stepsPerByte*(len(text)+1)+2*len(p.order)
-	if matched := b.from(p, p.entry, 0, 0, 0); b.budget >= 0 {
+	b.text, b.spans = text, spans
+	b.budget = stepsPerByte*(len(text)+1) + 2*len(p.instructions)
+	matched := b.from(p, p.entry, 0, 0, 0)
+	if b.budget >= 0 {
 		return matched
 	}
 	return p.matchByTable(text, spans, minBlock)
@@ -47,6 +49,7 @@ func record(spans []int32, written, slot, at int) int {
 	return slot + 1
 }
 
+// recordRest marks the slots that are not yet written as taking no part.
 func recordRest(spans []int32, written int) {
 	for ; written < len(spans); written++ {
 		spans[written] = -1

@@ -6,11 +6,14 @@ import (
 	"flag"
 	"maps"
 	"os"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
@@ -23,6 +26,9 @@ func compile(source string, ignoreCase bool) (*Program, *Error) {
 	}
 	return Compile(root)
 }
+
+// unsupportedFeature finds a backreference or a count above 1,000, which are all that may be refused.
+var unsupportedFeature = regexp.MustCompile(`^(?:[^\\]|\\.)*(?:\\[1-9k]|[{,](?:100[1-9]|10[1-9]\d|1[1-9]\d\d|[2-9]\d{3}|\d{5,})[,}])`)
 
 func TestCases(t *testing.T) {
 	file, err := os.Open(*casesFile)
@@ -40,11 +46,15 @@ func TestCases(t *testing.T) {
 			t.Fatal(err)
 		}
 		re, err := compile(c.Source, c.Flags == "i")
-		if (c.Want == nil) != (err != nil && !err.Unsupported) {
+		isUnsupported := err != nil && err.Unsupported
+		switch {
+		case (c.Want == nil) != (err != nil && !isUnsupported):
 			t.Errorf("%s: got error %v", lines.Text(), err)
-		} else if err != nil && err.Unsupported {
+		case c.Want != nil && isUnsupported != unsupportedFeature.MatchString(c.Source):
+			t.Errorf("/%s/ is refused for a feature that it lacks, or the other way round: %v", c.Source, err)
+		case isUnsupported:
 			unsupported++
-		} else if err == nil {
+		case err == nil:
 			for text, want := range c.Want {
 				if diff := cmp.Diff(want, groupsOf(re, text, len(want))); diff != "" {
 					t.Errorf("/%s/%s on %q (-want +got):\n%s", c.Source, c.Flags, text, diff)
@@ -82,7 +92,8 @@ func TestSharedSnippets(t *testing.T) {
 		for _, snippet := range snippets {
 			_, err := compile(snippet, false)
 			valid := kind != "both_refuse" && kind != "only_go_accepts"
-			if valid != (err == nil || err.Unsupported) || err != nil && err.Unsupported && kind != "only_ecmascript_accepts" {
+			isUnsupported := err != nil && err.Unsupported
+			if valid != (err == nil || isUnsupported) || valid && isUnsupported != unsupportedFeature.MatchString(snippet) {
 				t.Errorf("%s, %s: got error %v", kind, snippet, err)
 			}
 		}
@@ -101,5 +112,53 @@ func TestSize(t *testing.T) {
 		if _, err := compile(source, false); fits != (err == nil) || !fits && !err.Unsupported {
 			t.Errorf("%.30s: got error %v", source, err)
 		}
+	}
+}
+
+func TestStringsFoldSimply(t *testing.T) {
+	for source, want := range map[string]bool{
+		`[\q{a\u0130}]`: false, `[\q{a\u0131}]`: false, `[\q{AI}]`: true, `[\q{ai}--\q{a\u0130}]`: true, `[\q{ai}--\q{Ai}]`: false,
+	} {
+		p, _ := compile(source, true)
+		expect.Equal(t, source, []bool{want, want}, []bool{p.Match("ai", nil), p.Match("AI", nil)})
+	}
+	p, _ := compile(`[\q{\u017F\u212A}&&\q{sK}]`, true)
+	expect.Equal(t, "a long s and a Kelvin sign", true, p.Match("Sk", nil))
+}
+
+func TestCompilingTakesLittleMemory(t *testing.T) {
+	var texts, namedGroups []string
+	for i := range 1300 {
+		texts = append(texts, strconv.FormatInt(int64(100+i), 36))
+		namedGroups = append(namedGroups, "(?<a"+texts[i]+">)")
+	}
+	nested := func(open, inner, close string, depth int) string {
+		return strings.Repeat(open, depth) + inner + strings.Repeat(close, depth)
+	}
+	letters := strings.Repeat("a", 8000)
+	for _, source := range []string{
+		nested("[", `\q{`+strings.Join(texts, "|")+"}", "]", 2000),
+		nested("[a", `\q{`+strings.Join(texts, "|")+"}", "]", 1300),
+		nested("(?:", strings.Join(namedGroups[:500], ""), ")", 1000),
+		"(?:(?:" + letters + "){1000}){7}",
+		"(?<=(?:(?:" + letters + "){1000}){7})",
+		`[\q{` + letters + "}]",
+		"(?<" + letters + ">)",
+		strings.Repeat(`\p{sc=Zzzz}`, 700),
+	} {
+		if bytes := expect.BytesAllocated(func() { compile(source, false) }); bytes > 4<<20 {
+			t.Errorf("%.30s takes %d bytes", source, bytes)
+		}
+	}
+}
+
+func TestBacktrackerGivesUpBeforeItGoesDeep(t *testing.T) {
+	p, _ := compile("(?:ab|ac)*", false) // each iteration leaves a choice open
+	for iterations, givesUp := range map[int]bool{maxDepth / 2: false, 2 * maxDepth: true} {
+		text := strings.Repeat("ab", iterations)
+		b := backtracker{text: text, budget: 1 << 30}
+		b.from(p, p.entry, 0, 0, 0)
+		expect.Equal(t, "gives up", givesUp, b.budget < 0)
+		expect.Equal(t, "matches all the same", true, p.Match(text, nil))
 	}
 }

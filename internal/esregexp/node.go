@@ -32,20 +32,6 @@ const (
 	lookNode
 )
 
-// A test is a condition on a position.
-type test uint8
-
-const (
-	atStart test = iota
-	atEnd
-	atBoundary
-	notAtBoundary
-	ahead
-	notAhead
-	behind
-	notBehind
-)
-
 // A Count is a quantifier.
 type Count struct {
 	Min, Max int32
@@ -54,6 +40,14 @@ type Count struct {
 
 // Unbounded is the Max of a count that has none. It is longer than any text.
 const Unbounded = 1 << 30
+
+// largestNumber returns the largest number that the count is written with: 5 for {2,5}, and 2 for {2,}.
+func (c Count) largestNumber() int32 {
+	if c.Max == Unbounded {
+		return c.Min
+	}
+	return c.Max
+}
 
 var once = Count{Min: 1, Max: 1}
 
@@ -64,7 +58,9 @@ func Text(s string, ignoreCase bool) Node {
 	}
 	n := Node{kind: textNode, consumes: true, text: s, set: setOf(s[:1])}
 	if ignoreCase {
-		n.fold, n.text, n.set = true, strings.ToLower(s), n.set.folded()
+		n.fold = true
+		n.text = strings.ToLower(s)
+		n.set = n.set.folded()
 	}
 	return n
 }
@@ -85,29 +81,54 @@ func Concat(subs ...Node) Node {
 	if len(subs) == 1 {
 		return subs[0]
 	}
-	return Node{kind: concatNode, subs: subs, consumes: slices.ContainsFunc(subs, func(n Node) bool { return n.consumes })}
+	anyConsumes := slices.ContainsFunc(subs, func(n Node) bool { return n.consumes })
+	return Node{kind: concatNode, subs: subs, consumes: anyConsumes}
 }
 
-// appendTerm joins letters into one text, which is then one instruction.
-func appendTerm(terms []Node, n Node) []Node {
-	if last := len(terms) - 1; last >= 0 && n.kind == textNode && terms[last].kind == textNode && terms[last].fold == n.fold {
-		terms[last].text += n.text
-		return terms
+// A sequence collects the terms of one alternative. It joins neighbouring letters into
+// one text, which is then one instruction.
+type sequence struct {
+	terms   []Node
+	letters []byte // more text for the last term
+}
+
+func (s *sequence) add(n Node) {
+	if len(s.terms) > 0 {
+		last := &s.terms[len(s.terms)-1]
+		if last.kind == textNode && n.kind == textNode && last.fold == n.fold {
+			s.letters = append(s.letters, n.text...)
+			return
+		}
 	}
-	return append(terms, n)
+	s.joinLetters()
+	s.terms = append(s.terms, n)
+}
+
+func (s *sequence) joinLetters() {
+	if len(s.letters) > 0 {
+		s.terms[len(s.terms)-1].text += string(s.letters)
+		s.letters = s.letters[:0]
+	}
+}
+
+// node returns what matches the terms in turn.
+func (s *sequence) node() Node {
+	s.joinLetters()
+	return Concat(s.terms...)
 }
 
 func alternate(subs ...Node) Node {
 	if len(subs) == 1 {
 		return subs[0]
 	}
-	return Node{kind: alternateNode, subs: subs, consumes: !slices.ContainsFunc(subs, func(n Node) bool { return !n.consumes })}
+	anyMayBeEmpty := slices.ContainsFunc(subs, func(n Node) bool { return !n.consumes })
+	return Node{kind: alternateNode, subs: subs, consumes: !anyMayBeEmpty}
 }
 
 // Repeat matches n so many times.
 func Repeat(n Node, count Count) Node {
 	consumes := n.consumes && count.Min > 0
-	isOneCharacter := len(n.text) == 1 || n.kind == runNode && n.count == once && n.slot == 0
+	isOneCharacter := len(n.text) == 1 || (n.kind == runNode && n.count == once && n.slot == 0)
 	switch {
 	case count.Max == 0:
 		return Node{}

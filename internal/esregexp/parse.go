@@ -22,7 +22,7 @@ type parser struct {
 
 	groups     int // the groups without a name, which alone are captured
 	firstNamed int
-	allNames   []string
+	names      []string // of the named groups so far
 	references []reference
 
 	fault       *Error
@@ -39,13 +39,13 @@ type reference struct {
 // offset of its first named group, or -1. Those are not captured.
 func Parse(source string, ignoreCase bool, otherGroups int) (root Node, named int, err *Error) {
 	p := parser{source: source, ignoreCase: ignoreCase, firstNamed: -1}
-	root, _ = p.disjunction()
+	root = p.disjunction()
 	if !p.atEnd() {
 		p.fail(p.i, `this ) closes nothing; write \) to match one`)
 	}
 	for _, r := range p.references {
-		unknownName := r.number == 0 && !slices.Contains(p.allNames, r.name)
-		if unknownName || r.number > otherGroups+p.groups+len(p.allNames) {
+		unknownName := r.number == 0 && !slices.Contains(p.names, r.name)
+		if unknownName || r.number > otherGroups+p.groups+len(p.names) {
 			p.fail(r.offset, "this refers to a group that does not exist")
 		}
 	}
@@ -61,7 +61,8 @@ func (p *parser) fail(offset int, reason string) {
 
 func (p *parser) refuse(offset int, feature string) {
 	if p.unsupported == nil {
-		p.unsupported = &Error{Offset: offset, Reason: feature + " is not supported, as matching must take linear time", Unsupported: true}
+		reason := feature + " is not supported, as matching must take linear time"
+		p.unsupported = &Error{Offset: offset, Reason: reason, Unsupported: true}
 	}
 }
 
@@ -78,51 +79,70 @@ func (p *parser) eat(text string) bool {
 	return found
 }
 
-// disjunction also returns the names of its groups. A name may repeat only in
-// alternatives of which one excludes the other.
-func (p *parser) disjunction() (_ Node, names []string) {
-	var alternatives []Node
-	for more := true; more; more = p.eat("|") {
-		var terms []Node
-		var own []string
-		for !p.atEnd() && p.peek() != '|' && p.peek() != ')' {
-			start := p.i
-			term, termNames := p.term()
-			if slices.ContainsFunc(termNames, func(name string) bool { return slices.Contains(own, name) }) {
-				p.fail(start, "two groups have the same name")
-			}
-			terms, own = appendTerm(terms, term), append(own, termNames...)
-		}
-		alternatives, names = append(alternatives, Concat(terms...)), append(names, own...)
+// disjunction reads alternatives, up to a ")" or the end.
+func (p *parser) disjunction() Node {
+	alternatives := []Node{p.alternative()}
+	for p.eat("|") {
+		alternatives = append(alternatives, p.alternative())
 	}
-	return alternate(alternatives...), names
+	return alternate(alternatives...)
+}
+
+// alternative reads terms, up to a "|", a ")" or the end.
+func (p *parser) alternative() Node {
+	var terms sequence
+	firstName := len(p.names)
+	for !p.atEnd() && p.peek() != '|' && p.peek() != ')' {
+		start := p.i
+		earlierNames := p.names[firstName:]
+		terms.add(p.term())
+		p.checkNames(start, earlierNames, p.names[firstName+len(earlierNames):])
+	}
+	return terms.node()
+}
+
+// checkNames fails if two lists of groups that can both take part in a match share a
+// name. A name may repeat only in alternatives of which one excludes the other.
+func (p *parser) checkNames(offset int, first, second []string) {
+	for _, name := range first {
+		if slices.Contains(second, name) {
+			p.fail(offset, "two groups have the same name")
+		}
+	}
 }
 
 var testOpenings = []string{
-	atStart: "^", atEnd: "$", atBoundary: `\b`, notAtBoundary: `\B`, ahead: "(?=", notAhead: "(?!", behind: "(?<=", notBehind: "(?<!",
+	atStart:       "^",
+	atEnd:         "$",
+	atBoundary:    `\b`,
+	notAtBoundary: `\B`,
+	ahead:         "(?=",
+	notAhead:      "(?!",
+	behind:        "(?<=",
+	notBehind:     "(?<!",
 }
 
 // term reads an assertion, or an atom with any quantifier.
-func (p *parser) term() (n Node, names []string) {
+func (p *parser) term() Node {
 	start := p.i
-	if i := slices.IndexFunc(testOpenings, p.eat); i >= 0 {
-		n = Node{kind: assertNode, test: test(i)}
-		if n.test >= ahead {
-			n.kind, n.subs = lookNode, make([]Node, 1)
-			n.subs[0], names = p.groupBody(start)
+	for i, opening := range testOpenings {
+		if p.eat(opening) {
+			return p.assertion(start, test(i))
 		}
-		return n, names
 	}
-	switch {
-	case p.eat("("):
-		n, names = p.group(start)
-	default:
-		n = p.atom()
+	n := p.atom()
+	if count, ok := p.quantifier(); ok {
+		return Repeat(n, count)
 	}
-	if c, ok := p.quantifier(); ok {
-		n = Repeat(n, c)
+	return n
+}
+
+// assertion reads what follows the opening of a test.
+func (p *parser) assertion(start int, t test) Node {
+	if t.looksAhead() || t.looksBehind() {
+		return Node{kind: lookNode, test: t, subs: []Node{p.groupBody(start)}}
 	}
-	return n, names
+	return Node{kind: assertNode, test: t}
 }
 
 func (p *parser) atom() Node {
@@ -131,6 +151,8 @@ func (p *parser) atom() Node {
 	switch c {
 	case '.':
 		return AnyBut(0)
+	case '(':
+		return p.group(start)
 	case '[':
 		return p.nodeFor(p.class(start))
 	case '\\':
@@ -168,83 +190,93 @@ func (p *parser) atomEscape(start int) Node {
 }
 
 // group reads what follows a "(".
-func (p *parser) group(start int) (Node, []string) {
-	name := ""
+func (p *parser) group(start int) Node {
 	switch {
 	case p.eat("?<"):
-		name = p.groupName()
+		return p.namedGroup(start)
 	case p.eat("?"):
 		outer := p.ignoreCase
-		defer func() { p.ignoreCase = outer }()
 		p.modifiers(start)
-		return p.groupBody(start)
+		body := p.groupBody(start)
+		p.ignoreCase = outer
+		return body
 	}
-	if name == "" {
-		number := p.groups
-		p.groups++
-		body, names := p.groupBody(start)
-		return Capture(body, number), names
-	}
+	number := p.groups
+	p.groups++
+	return Capture(p.groupBody(start), number)
+}
+
+// namedGroup reads what follows a "(?<". Such a group is not captured.
+func (p *parser) namedGroup(start int) Node {
+	name := p.groupName()
 	if p.firstNamed < 0 {
 		p.firstNamed = start
 	}
-	body, names := p.groupBody(start)
-	if slices.Contains(names, name) {
-		p.fail(start, "two groups have the same name")
-	}
-	p.allNames = append(p.allNames, name)
-	return body, append(names, name)
+	firstInner := len(p.names)
+	body := p.groupBody(start)
+	p.checkNames(start, []string{name}, p.names[firstInner:])
+	p.names = append(p.names, name)
+	return body
 }
 
-func (p *parser) groupBody(start int) (Node, []string) {
-	body, names := p.disjunction()
+func (p *parser) groupBody(start int) Node {
+	body := p.disjunction()
 	if !p.eat(")") {
 		p.fail(start, "this ( is not closed")
 	}
-	return body, names
+	return body
 }
 
 // modifiers reads the "i-s:" of "(?i-s:". Without newlines in the text, only i matters.
 func (p *parser) modifiers(start int) {
-	length := ascii.IndexOrEnd(p.source[p.i:], ':')
-	written := p.source[p.i : p.i+length]
+	written := p.source[p.i:]
+	written = written[:ascii.IndexOrEnd(written, ':')]
+	p.i += len(written)
+
 	on, off, _ := strings.Cut(written, "-")
 	flags := on + off
-	repeats := func(r rune) bool { return strings.Count(flags, string(r)) > 1 }
-	p.i += length
-	if !p.eat(":") || written == "-" || strings.Trim(flags, "ims") != "" || strings.ContainsFunc(flags, repeats) {
-		p.fail(start, "a group that starts with (? is one of (?:…), (?<name>…) or (?i:…), with each of the flags i, m and s at most once")
+	isRepeated := func(r rune) bool { return strings.Count(flags, string(r)) > 1 }
+	areFlags := written != "-" && strings.Trim(flags, "ims") == "" && !strings.ContainsFunc(flags, isRepeated)
+	if !p.eat(":") || !areFlags {
+		p.fail(start, "a group that starts with (? is one of (?:…), (?<name>…) or (?i:…), "+
+			"with each of the flags i, m and s at most once")
 	}
 	p.ignoreCase = (p.ignoreCase || strings.Contains(on, "i")) && !strings.Contains(off, "i")
 }
 
 // groupName reads a name and its ">".
-func (p *parser) groupName() (name string) {
-	for start := p.i; name == "" || !p.eat(">"); {
+func (p *parser) groupName() string {
+	start := p.i
+	var name []rune
+	for len(name) == 0 || !p.eat(">") {
 		r := rune(p.peek())
 		if p.eat(`\u`) {
 			r = p.unicodeEscape(p.i - len(`\u`))
 		} else {
 			p.i++
 		}
-		if !IsIdentifierRune(r, name == "") {
+		if !IsIdentifierRune(r, len(name) == 0) {
 			p.fail(start, "a group's name is a JavaScript identifier between < and >")
-			return "?"
+			break
 		}
-		name += string(r)
+		name = append(name, r)
 	}
-	return name
+	return string(name)
 }
 
 // IsIdentifierRune reports whether r may be in an identifier, or first in one.
 // https://tc39.es/ecma262/#sec-names-and-keywords
 func IsIdentifierRune(r rune, first bool) bool {
 	if r <= unicode.MaxASCII {
-		return ascii.IsAlpha(byte(r)) || r == '$' || r == '_' || !first && ascii.IsDigit(byte(r))
+		return ascii.IsAlpha(byte(r)) || r == '$' || r == '_' || (!first && ascii.IsDigit(byte(r)))
+	}
+	if unicode.Is(unicode.Pattern_Syntax, r) {
+		return false
 	}
 	starts := unicode.In(r, unicode.L, unicode.Nl, unicode.Other_ID_Start)
-	continues := r == '\u200C' || r == '\u200D' || unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue)
-	return (starts || continues && !first) && !unicode.Is(unicode.Pattern_Syntax, r)
+	isJoiner := r == '\u200C' || r == '\u200D'
+	continues := isJoiner || unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc, unicode.Other_ID_Continue)
+	return starts || (continues && !first)
 }
 
 func (p *parser) quantifier() (c Count, ok bool) {
@@ -268,29 +300,31 @@ func (p *parser) quantifier() (c Count, ok bool) {
 // bounds reads what follows the "{" of a quantifier.
 func (p *parser) bounds(start int) Count {
 	least, hasLeast := p.number()
-	most := least
+	count := Count{Min: int32(least), Max: int32(least)}
 	if p.eat(",") {
-		most = Unbounded
-		if n, ok := p.number(); ok {
-			most = n
+		count.Max = Unbounded
+		if most, ok := p.number(); ok {
+			count.Max = int32(most)
 		}
 	}
 	switch {
 	case !hasLeast || !p.eat("}"):
 		p.fail(start, `a count is {2}, {2,} or {0,3}; write \{ to match a {`)
-	case most < least:
+	case count.Max < count.Min:
 		p.fail(start, "the numbers of this count are out of order")
-	case max(least, most%Unbounded) > maxCount:
+	case count.largestNumber() > maxCount:
 		p.refuse(start, "a count above 1000")
 	default:
-		return Count{Min: int32(least), Max: int32(most)}
+		return count
 	}
 	return once
 }
 
+// number reads decimal digits. A huge number stops growing well below [Unbounded].
 func (p *parser) number() (n int, ok bool) {
+	start := p.i
 	for ; ascii.IsDigit(p.peek()); p.i++ {
-		n, ok = min(n*10+int(p.peek()-'0'), 1<<27), true
+		n = min(n*10+int(p.peek()-'0'), Unbounded/8)
 	}
-	return n, ok
+	return n, p.i > start
 }

@@ -1,7 +1,6 @@
 package esregexp
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 )
@@ -42,26 +41,39 @@ var binaryProperties = map[string]string{
 
 // These have no member in ASCII.
 const (
-	otherProperties = "Bidi_Control Bidi_C Default_Ignorable_Code_Point DI Deprecated Dep Emoji_Modifier EMod Emoji_Modifier_Base " +
-		"EBase Emoji_Presentation EPres Extended_Pictographic ExtPict Extender Ext Grapheme_Extend Gr_Ext " +
-		"IDS_Binary_Operator IDSB IDS_Trinary_Operator IDST Ideographic Ideo Join_Control Join_C " +
-		"Logical_Order_Exception LOE Noncharacter_Code_Point NChar Radical Regional_Indicator RI Unified_Ideograph " +
-		"UIdeo Variation_Selector VS "
-	propertiesOfStrings = "Basic_Emoji Emoji_Keycap_Sequence RGI_Emoji RGI_Emoji_Flag_Sequence RGI_Emoji_Modifier_Sequence " +
-		"RGI_Emoji_Tag_Sequence RGI_Emoji_ZWJ_Sequence "
+	otherProperties = `
+		Bidi_Control Bidi_C Default_Ignorable_Code_Point DI Deprecated Dep Emoji_Modifier EMod
+		Emoji_Modifier_Base EBase Emoji_Presentation EPres Extended_Pictographic ExtPict Extender Ext
+		Grapheme_Extend Gr_Ext IDS_Binary_Operator IDSB IDS_Trinary_Operator IDST Ideographic Ideo
+		Join_Control Join_C Logical_Order_Exception LOE Noncharacter_Code_Point NChar Radical
+		Regional_Indicator RI Unified_Ideograph UIdeo Variation_Selector VS`
+
+	propertiesOfStrings = `
+		Basic_Emoji Emoji_Keycap_Sequence RGI_Emoji RGI_Emoji_Flag_Sequence RGI_Emoji_Modifier_Sequence
+		RGI_Emoji_Tag_Sequence RGI_Emoji_ZWJ_Sequence`
+
 	// Package unicode has the long names of scripts, but not their codes.
-	otherScripts = "Adlm Aghb Ahom Arab Armi Armn Avst Bali Bamu Bass Batk Beng Berf Bhks Bopo Brah Brai Bugi Buhd Cakm Cans Cari " +
-		"Cham Cher Chrs Copt Cpmn Cprt Cyrl Deva Diak Dogr Dsrt Dupl Egyp Elba Elym Ethi Gara Geor Glag Gong Gonm Goth " +
-		"Gran Grek Gujr Gukh Guru Hang Hani Hano Hatr Hebr Hira Hluw Hmng Hmnp Hung Ital Java Kali Kana Kawi Khar Khmr " +
-		"Khoj Kits Knda Krai Kthi Lana Laoo Lepc Limb Lina Linb Lisu Lyci Lydi Mahj Maka Mand Mani Marc Medf Mend Merc " +
-		"Mero Miao Mlym Modi Mong Mroo Mtei Mult Mymr Nagm Nand Narb Nbat Newa Nkoo Nshu Ogam Olck Onao Orkh Orya Osge " +
-		"Osma Ougr Palm Pauc Perm Phag Phli Phlp Phnx Plrd Prti Qaac Qaai Rjng Rohg Runr Samr Sarb Saur Sgnw Shaw Shrd " +
-		"Sidd Sidt Sind Sinh Sogd Sogo Sora Soyo Sund Sunu Sylo Syrc Tagb Takr Tale Talu Taml Tang Tavt Tayo Telu Tfng " +
-		"Tglg Thaa Thai Tibt Tirh Tnsa Todr Tols Toto Tutg Ugar Vaii Vith Wara Wcho Xpeo Xsux Yezi Yiii Zanb Zinh Zzzz " +
-		"Unknown "
+	otherScripts = `
+		Adlm Aghb Ahom Arab Armi Armn Avst Bali Bamu Bass Batk Beng Berf Bhks Bopo Brah Brai Bugi Buhd Cakm
+		Cans Cari Cham Cher Chrs Copt Cpmn Cprt Cyrl Deva Diak Dogr Dsrt Dupl Egyp Elba Elym Ethi Gara Geor
+		Glag Gong Gonm Goth Gran Grek Gujr Gukh Guru Hang Hani Hano Hatr Hebr Hira Hluw Hmng Hmnp Hung Ital
+		Java Kali Kana Kawi Khar Khmr Khoj Kits Knda Krai Kthi Lana Laoo Lepc Limb Lina Linb Lisu Lyci Lydi
+		Mahj Maka Mand Mani Marc Medf Mend Merc Mero Miao Mlym Modi Mong Mroo Mtei Mult Mymr Nagm Nand Narb
+		Nbat Newa Nkoo Nshu Ogam Olck Onao Orkh Orya Osge Osma Ougr Palm Pauc Perm Phag Phli Phlp Phnx Plrd
+		Prti Qaac Qaai Rjng Rohg Runr Samr Sarb Saur Sgnw Shaw Shrd Sidd Sidt Sind Sinh Sogd Sogo Sora Soyo
+		Sund Sunu Sylo Syrc Tagb Takr Tale Talu Taml Tang Tavt Tayo Telu Tfng Tglg Thaa Thai Tibt Tirh Tnsa
+		Todr Tols Toto Tutg Ugar Vaii Vith Wara Wcho Xpeo Xsux Yezi Yiii Zanb Zinh Zzzz Unknown`
 )
 
-func listHas(list, name string) bool { return slices.Contains(strings.Fields(list), name) }
+// listHas reports whether name is one of the words of a list.
+func listHas(list, name string) bool {
+	for word := range strings.FieldsSeq(list) {
+		if word == name {
+			return true
+		}
+	}
+	return false
+}
 
 // property returns the class for the text between the braces of \p{…}.
 func property(text string) (set class, ok bool) {
@@ -77,8 +89,11 @@ func property(text string) (set class, ok bool) {
 			return class{chars: setOf(members)}, true
 		}
 	}
-	if ofStrings := listHas(propertiesOfStrings, text); ofStrings || listHas(otherProperties, text) {
-		return class{hasStrings: ofStrings}, true
+	switch {
+	case listHas(propertiesOfStrings, text):
+		return class{hasStrings: true}, true
+	case listHas(otherProperties, text):
+		return class{}, true
 	}
 	return category(text)
 }

@@ -10,7 +10,7 @@ import (
 
 // A table has a row for each position in the text, and a column for each instruction.
 // A cell is 1 if the instruction succeeds from there. A row depends only on itself and
-// on later ones. For a+ab on "aab":
+// on later ones. For a+ab on "aab", with the rows drawn from left to right:
 //
 //	position   0  1  2  3
 //	text       a  a  b
@@ -18,40 +18,49 @@ import (
 //	text ab    0  1  0  0     "ab" is at 1, and accept succeeds at 3
 //	run a+     1  0  0  0     the run can stop at 1
 //
-// A whole table could take gigabytes, so only one block of rows is held. Each block
-// keeps a checkpoint, from which it is filled again when the walk gets there.
+// A whole table could take gigabytes, so only one block of rows is held, with the few
+// rows after it that its own depend on. A match makes these passes over the text:
+//
+//  1. Each lookaround fills a table of its own, and keeps one bit for each position.
+//  2. sweep fills the blocks from the last to the first. The first row has the answer.
+//  3. If the groups are wanted, walk goes forward through the program. When it enters
+//     a block, that is filled again from the checkpoint that sweep saved for it.
 type table struct {
 	*Program
-	text, lower string
-	columns     []column // in the program's order
-	columnOf    []int
-	looks       []bitSet // for each opLook's column, the positions where its body matches
+	reading
+	columns []column
+	looks   []bitSet // for each opLook's column, the positions where its body matches
 
 	block int // rows in a block
 	reach int // how many rows past a block its own depend on
 	start int // the position of the first row
 	cells []byte
 
-	checkpoints []checkpoint
+	checkpoints []checkpoint // from the last block to the second
 }
 
 // A column is an instruction, in the form that fills cells most quickly.
 type column struct {
 	op        op
 	test      test
-	isLong    bool  // the set does not decide an opText
+	isLong    bool  // an opText has more than the one character that its set checks
 	next, alt int32 // the cells that this one depends on, counted from the start of its row
 	least     int32 // the fewest bytes that the instruction reads
 	most      int32
-	end, exit int32 // for a run: where its set stops, and the nearest position where it can end
 	set       charSet
+
+	// A run carries these from row to row, so that a cell takes constant time.
+	setEnd      int32 // the nearest position whose character is not in the set
+	nearestExit int32 // the nearest position that is far enough, and from which next succeeds
 }
 
+// A checkpoint is all that filling a block depends on.
 type checkpoint struct {
 	cells   []byte // the rows just past the block
 	columns []column
 }
 
+// minBlock is enough rows for most URLs to need only one block.
 const minBlock = 1 << 14
 
 type bitSet []uint64
@@ -59,53 +68,61 @@ type bitSet []uint64
 func (s bitSet) has(i int) bool { return s[i/64]>>(i%64)&1 != 0 }
 func (s bitSet) add(i int)      { s[i/64] |= 1 << (i % 64) }
 
-// A subject is the text in each form that a pass may need. Each is made once.
+// A reading is the text in one direction, as it is written and in lower case.
+type reading struct{ text, lower string }
+
+func readingOf(text string) reading { return reading{text, strings.ToLower(text)} }
+
+// A subject holds what the passes of one match share, so that each thing is made once.
 type subject struct {
-	forward, backward [2]string // each as written, and in lower case
+	forward, backward reading
 	looks             map[*Program]bitSet
 	minBlock          int
 }
 
 func (p *Program) matchByTable(text string, spans []int32, minBlock int) bool {
-	s := subject{forward: [2]string{text, strings.ToLower(text)}, looks: map[*Program]bitSet{}, minBlock: minBlock}
-	t := s.newTable(p, len(spans) > 0)
-	t.sweep(len(spans) > 0, nil)
+	s := subject{forward: readingOf(text), looks: map[*Program]bitSet{}, minBlock: minBlock}
+	wantsGroups := len(spans) > 0
+	t := s.newTable(p, wantsGroups)
+	t.sweep(wantsGroups, nil)
 	if !t.has(p.entry, 0) {
 		return false
 	}
-	if len(spans) > 0 {
+	if wantsGroups {
 		t.walk(spans)
 	}
 	return true
 }
 
+func (s *subject) readingFor(p *Program) reading {
+	if !p.backward {
+		return s.forward
+	}
+	if s.backward.text == "" {
+		s.backward = readingOf(mirror(s.forward.text))
+	}
+	return s.backward
+}
+
 // newTable readies a table for p, once each of its lookarounds has had a pass of its own.
 func (s *subject) newTable(p *Program, hasCheckpoints bool) *table {
-	texts := s.forward
-	if p.backward {
-		if s.backward[0] == "" {
-			s.backward[0] = mirror(s.forward[0])
-			s.backward[1] = strings.ToLower(s.backward[0])
-		}
-		texts = s.backward
+	width, positions := len(p.instructions), len(s.forward.text)+1
+	t := &table{
+		Program: p,
+		reading: s.readingFor(p),
+		columns: make([]column, width),
+		looks:   make([]bitSet, width),
+		reach:   1,
 	}
-	t := &table{Program: p, text: texts[0], lower: texts[1], columnOf: make([]int, len(p.instructions)), looks: make([]bitSet, len(p.order))}
-	for column, i := range p.order {
-		t.columnOf[i] = column
-	}
-	width, positions := len(p.order), len(t.text)+1
-	for _, i := range p.order {
+	for i := range p.instructions {
 		in := &p.instructions[i]
-		least := min(len(in.text)+int(in.count.Min), positions)
-		c := column{
-			op: in.op, test: in.test, isLong: len(in.text) > 1, next: int32(least*width + t.columnOf[in.next]), alt: int32(t.columnOf[in.alt]),
-			least: int32(least), most: in.count.Max, exit: math.MaxInt32, set: in.set,
-		}
+		t.columns[i] = newColumn(in, width, positions)
 		if in.op == opLook {
-			t.looks[len(t.columns)] = s.look(in.body)
+			t.looks[i] = s.look(in.body)
 		}
-		t.columns = append(t.columns, c)
-		t.reach = max(t.reach, 1, least, min(int(in.count.Max%Unbounded), positions))
+		// The walk looks as far ahead as a bounded run can go.
+		farthest := len(in.text) + int(in.count.largestNumber())
+		t.reach = max(t.reach, min(farthest, positions))
 	}
 	t.block = min(positions, s.minBlock)
 	if hasCheckpoints { // at this size, a block and all the checkpoints take about the same memory
@@ -115,10 +132,25 @@ func (s *subject) newTable(p *Program, hasCheckpoints bool) *table {
 	return t
 }
 
+func newColumn(in *instruction, width, positions int) column {
+	least := int32(min(len(in.text)+int(in.count.Min), positions))
+	return column{
+		op:          in.op,
+		test:        in.test,
+		isLong:      len(in.text) > 1,
+		next:        least*int32(width) + in.next,
+		alt:         in.alt,
+		least:       least,
+		most:        in.count.Max,
+		set:         in.set,
+		nearestExit: math.MaxInt32,
+	}
+}
+
 // look returns the positions of the text, counted from its start, where a lookaround's body matches.
 func (s *subject) look(body *Program) bitSet {
 	if s.looks[body] == nil {
-		matches := make(bitSet, len(s.forward[0])/64+1)
+		matches := make(bitSet, len(s.forward.text)/64+1)
 		s.newTable(body, false).sweep(false, matches)
 		s.looks[body] = matches
 	}
@@ -133,22 +165,24 @@ func (t *table) unmirrored(at int) int {
 	return at
 }
 
+// pastBlock returns the rows that follow the block.
+func (t *table) pastBlock() []byte { return t.cells[t.block*len(t.columns):] }
+
 // sweep fills each block, from the last to the first. Unless matches is nil, it adds
 // the positions where the program succeeds.
 func (t *table) sweep(keepCheckpoints bool, matches bitSet) {
-	past := t.cells[t.block*len(t.columns):]
-	for t.start = len(t.text) / t.block * t.block; ; t.start -= t.block {
-		if keepCheckpoints && t.start > 0 {
-			t.checkpoints = append(t.checkpoints, checkpoint{slices.Clone(past), slices.Clone(t.columns)})
+	t.start = len(t.text) / t.block * t.block
+	for ; t.start > 0; t.start -= t.block {
+		if keepCheckpoints {
+			t.checkpoints = append(t.checkpoints, checkpoint{slices.Clone(t.pastBlock()), slices.Clone(t.columns)})
 		}
 		t.fill(matches)
-		if t.start == 0 {
-			return
-		}
-		copy(past, t.cells)
+		copy(t.pastBlock(), t.cells) // this block's first rows follow the next one to be filled
 	}
+	t.fill(matches)
 }
 
+// fill fills the block at t.start, from its last row up.
 func (t *table) fill(matches bitSet) {
 	end := min(t.start+t.block, len(t.text)+1)
 	clear(t.cells[(end-t.start)*len(t.columns) : t.block*len(t.columns)]) // nothing succeeds past the text
@@ -161,30 +195,42 @@ func (t *table) fill(matches bitSet) {
 }
 
 func (t *table) fillRow(position int) {
-	row, columns := t.cells[(position-t.start)*len(t.columns):], t.columns
-	at, char := int32(position), ascii.At(t.text, position)
-	half, bit := char/64%2, uint64(1)<<(char%64)
+	columns := t.columns
+	row := t.cells[(position-t.start)*len(columns):]
+
+	// What depends only on the position is worked out once for all the columns.
+	at := int32(position)
+	word, bit := placeInSet(ascii.At(t.text, position))
 	isBoundary := atBoundary.holds(t.text, position)
-	holds := [...]bool{atStart: at == 0, atEnd: position == len(t.text), atBoundary: isBoundary, notAtBoundary: !isBoundary}
+	holds := [...]bool{
+		atStart:       position == 0,
+		atEnd:         position == len(t.text),
+		atBoundary:    isBoundary,
+		notAtBoundary: !isBoundary,
+	}
+
 	for i := range columns {
 		c := &columns[i]
-		cell, inSet := row[c.next], c.set[half]&bit != 0
+		inSet := c.set[word]&bit != 0
+		cell := row[c.next] // whether the rest succeeds, once this has read its least
 		switch c.op {
 		case opSplit:
 			cell |= row[c.alt]
 		case opRun:
-			end, exit := c.end, c.exit
+			// Working on copies lets the compiler do without branches.
+			setEnd, exit := c.setEnd, c.nearestExit
 			if !inSet {
-				end = at
+				setEnd = at
 			}
 			if cell != 0 {
 				exit = at + c.least
 			}
-			c.end, c.exit = end, exit
-			cell = one(exit <= min(end, at+c.most))
+			c.setEnd, c.nearestExit = setEnd, exit
+			cell = one(exit <= min(setEnd, at+c.most))
 		case opText:
-			if cell &= one(inSet); cell != 0 && c.isLong {
-				cell = one(t.hasText(&t.instructions[t.order[i]], position))
+			cell &= one(inSet)
+			if cell != 0 && c.isLong {
+				cell = one(t.hasText(&t.instructions[i], position))
 			}
 		case opAssert:
 			cell &= one(holds[c.test])
@@ -192,14 +238,17 @@ func (t *table) fillRow(position int) {
 			cell &= one(t.looks[i].has(t.unmirrored(position)) != c.test.isNegative())
 		case opAccept:
 			cell = one(holds[atEnd])
-		case opSucceed, opFail:
-			cell = one(c.op == opSucceed)
+		case opSucceed:
+			cell = 1
+		case opFail:
+			cell = 0
 		}
 		row[i] = cell
 	}
 }
 
-// one compiles to no branch, which text that is random would often mislead.
+// one turns a condition into a cell. It compiles to no branch, which the processor
+// would often mispredict on random text.
 func one(condition bool) (n byte) {
 	if condition {
 		n = 1
@@ -216,16 +265,18 @@ func (t *table) hasText(in *instruction, at int) bool {
 
 // has reads a cell from the block, or from the rows just past it.
 func (t *table) has(i pc, at int) bool {
-	return t.cells[(at-t.start)*len(t.columns)+t.columnOf[i]] != 0
+	return t.cells[(at-t.start)*len(t.columns)+int(i)] != 0
 }
 
 // advance makes sure that the table holds the block of a position, which is in no earlier one.
 func (t *table) advance(at int) {
-	if at >= t.start+t.block {
-		t.start = at / t.block * t.block
-		saved := t.checkpoints[len(t.checkpoints)-at/t.block]
-		copy(t.cells[t.block*len(t.columns):], saved.cells)
-		copy(t.columns, saved.columns)
-		t.fill(nil)
+	if at < t.start+t.block {
+		return
 	}
+	number := at / t.block
+	saved := t.checkpoints[len(t.checkpoints)-number]
+	t.start = number * t.block
+	copy(t.pastBlock(), saved.cells)
+	copy(t.columns, saved.columns)
+	t.fill(nil)
 }
