@@ -6,8 +6,8 @@ import (
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/percent"
-	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
+	"github.com/weburl/weburl/internal/traversal"
 )
 
 // Segments yields the segments of the path, percent-decoded: "/a%2Fb/" has the
@@ -135,7 +135,7 @@ func (u *URL) Rebase(from, to *URL) (_ *URL, ok bool) {
 		lead, rest = lead[len(want):], rest[len(got):]
 	}
 
-	if scan.CanClimb(percent.Decode(rest, false)) {
+	if traversal.CanClimb(percent.Decode(rest, false)) {
 		return nil, false
 	}
 

@@ -168,19 +168,77 @@ func BenchmarkPatternWorst(b *testing.B) {
 	for i := range letters {
 		letters[i] = "ab"[random.IntN(2)]
 	}
-	u := weburl.MustParse("https://h/" + string(letters))
-	for _, piece := range []string{".{0,999}", "a?", ".", "(?:a|b)", "(?:ab|ba)?", "(?:a.)*", `(?:\B.)`, "(?:(?<!ab).)", "(?i:ab)?"} {
+	run := func(name, piece, text string) {
+		u := weburl.MustParse("https://h/" + text)
 		var pattern *urlpattern.Pattern
 		for n := 1000; pattern == nil; n-- {
 			// The first group makes the backtracker give up, and the last lets the match succeed.
 			path := "/(.*.*c|.*)((?:" + piece + "){" + strconv.Itoa(n) + "})(.*)"
 			pattern, _ = urlpattern.CompileParts(urlpattern.Parts{urlpattern.Pathname: path}, nil)
 		}
-		b.Run(piece, func(b *testing.B) {
+		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				pattern.Exec(u)
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/size, "ns/byte")
 		})
+	}
+	for _, piece := range []string{".{0,999}", "a?", ".", "(?:a|b)", "(?:ab|ba)?", "(?:a.)*", `(?:\B.)`, "(?:(?<!ab).)", "(?i:ab)?"} {
+		run(piece, piece, string(letters))
+	}
+	// A long text is compared in full only where it matches.
+	for _, length := range []int{63, 127} {
+		run("text-of-"+strconv.Itoa(length), strings.Repeat("a", length), strings.Repeat("a", size))
+	}
+}
+
+// BenchmarkRule matches and rewrites, beside regexp's ReplaceAllString on the path and query.
+func BenchmarkRule(b *testing.B) {
+	for _, c := range []struct{ name, from, to, expression, replacement, path string }{
+		{"prefix", "/api{/*}?", "http://backend:8080/v2/{0}", `^/api(?:/(.*))?$`, "http://backend:8080/v2/$1", "/api/users/N/orders?page=2"},
+		{"groups", "/p/:slug/:id", "/posts/{slug}-{id}", `^/p/([^/]+)/([^/]+)$`, "/posts/$1-$2", "/p/my-post/N"},
+		{"query", "/s/:q", "/find?q={q}", `^/s/([^/?]+)(?:\?(.*))?$`, "/find?q=$1&$2", "/s/wordN?page=2&sort=new"},
+		{"host", "/t/:t/*", "https://{t}.example.org/{0}", `^/t/([^/]+)/(.*)$`, "https://$1.example.org/$2", "/t/shopN/cart"},
+		{"long", "/api{/*}?", "/v2/{0}", `^/api(?:/(.*))?$`, "/v2/$1", "/api/N" + strings.Repeat("/segment", 500)},
+	} {
+		var urls []*weburl.URL
+		for i := range 1000 {
+			urls = append(urls, weburl.MustParse("https://example.org"+strings.Replace(c.path, "N", strconv.Itoa(i*7919), 1)))
+		}
+		pattern, expression := compileRoute(c.from), regexp.MustCompile(c.expression)
+		rule, err := urlpattern.NewRule(pattern, c.to)
+		if err != nil {
+			b.Fatal(err)
+		}
+		replace := func(u *weburl.URL) {
+			keptText = expression.ReplaceAllString(u.Href()[len("https://example.org"):], c.replacement)
+		}
+		runJobs(b, urls, []job[*weburl.URL]{{c.name, replace, func(u *weburl.URL) {
+			m, _ := pattern.Exec(u)
+			if keptWebURL, err = rule.Apply(m); err != nil {
+				b.Fatal(err)
+			}
+		}}})
+	}
+}
+
+// BenchmarkPatternListWorst compares First with a loop, on lists and URLs that lead through the trees in many ways.
+func BenchmarkPatternListWorst(b *testing.B) {
+	slashes := strings.Repeat("/", 4000)
+	for _, c := range []struct {
+		name, pattern, address string
+		copies                 int
+	}{
+		{"slashes", "https://{a.}?{:b.}?*/{a/}?{:b/}?*" + slashes + "xN", "https://a.a.h/" + slashes + slashes, 2},
+		{"segments", "https://h/*/a/a/a/a/a/a/a/a/N", "https://h" + strings.Repeat("/a", 4000), 200},
+		{"labels", "wss://*.a.a.a.a.a.N.h", "https://" + strings.Repeat("a.", 4000) + "h", 200},
+	} {
+		var patterns []*urlpattern.Pattern
+		for i := range c.copies {
+			patterns = append(patterns, urlpattern.MustCompile(strings.Replace(c.pattern, "N", "n"+strconv.Itoa(i), 1), nil))
+		}
+		list, u := urlpattern.NewList(patterns...), weburl.MustParse(c.address)
+		loop := each(patterns, func(p *urlpattern.Pattern) { p.Exec(u) })
+		compare(b, 1, loop, contender{c.name, func() { list.First(u) }})
 	}
 }

@@ -51,10 +51,13 @@ func (ps *pieces) complete(base *weburl.URL, role role) {
 		return componentOf(base, c)
 	}
 
-	if path := &ps[Pathname]; path.present && !base.HasOpaquePath() && !isAbsolutePath(path.text, role) {
+	// A relative path goes below the base's directory.
+	path := &ps[Pathname]
+	if path.present && !base.HasOpaquePath() && !isAbsolutePath(path.text, role) {
 		directory := fromBase(Pathname)
 		directory = directory[:strings.LastIndexByte(directory, '/')+1]
-		path.text, path.start = directory+path.text, path.start-len(directory)
+		path.text = directory + path.text
+		path.start -= len(directory)
 	}
 	// The base gives what comes before the first piece, in each of these orders.
 	given := *ps
@@ -74,13 +77,17 @@ func (ps *pieces) complete(base *weburl.URL, role role) {
 
 func (p *piece) dropPrefix(prefix string) {
 	if text, found := strings.CutPrefix(p.text, prefix); found {
-		p.text, p.start = text, p.start+len(prefix)
+		p.text = text
+		p.start += len(prefix)
 	}
 }
 
 // https://urlpattern.spec.whatwg.org/#is-an-absolute-pathname
 func isAbsolutePath(path string, role role) bool {
-	return strings.HasPrefix(path, "/") || role == asPattern && (strings.HasPrefix(path, `\/`) || strings.HasPrefix(path, "{/"))
+	if strings.HasPrefix(path, "/") {
+		return true
+	}
+	return role == asPattern && (strings.HasPrefix(path, `\/`) || strings.HasPrefix(path, "{/"))
 }
 
 // componentOf returns the text that a pattern is matched against.

@@ -33,12 +33,20 @@ var (
 
 	// usualSyntax is for a special URL whose host is not an IPv6 address.
 	usualSyntax = [components]*syntax{
-		&protocolSyntax, &userinfoSyntax, &userinfoSyntax, &hostnameSyntax, &portSyntax, &pathSyntax, &searchSyntax, &hashSyntax,
+		Protocol: &protocolSyntax,
+		Username: &userinfoSyntax,
+		Password: &userinfoSyntax,
+		Hostname: &hostnameSyntax,
+		Port:     &portSyntax,
+		Pathname: &pathSyntax,
+		Search:   &searchSyntax,
+		Hash:     &hashSyntax,
 	}
 )
 
 func (s *syntax) canonical(text string) (string, error) {
-	if isPrefix := len(text) == 1 && s.prefix != 0 && text[0] == s.prefix; text == "" || isPrefix {
+	isPrefix := len(text) == 1 && s.prefix != 0 && text[0] == s.prefix
+	if text == "" || isPrefix {
 		return text, nil
 	}
 	return s.encode(text)
@@ -46,8 +54,8 @@ func (s *syntax) canonical(text string) (string, error) {
 
 var (
 	standIn = *weburl.MustParse("https://h/")
-	// Read to the letter, the standard uses the https stand-in for ports too, which
-	// would turn the pattern "443" into "". Its tests and all browsers keep it.
+	// The https stand-in would turn the port pattern "443" into "". The standard's
+	// tests and all browsers keep it.
 	standInWithoutDefaultPort = *weburl.MustParse("x://h")
 )
 

@@ -41,8 +41,10 @@ func compileComponent(text string, syntax *syntax, ignoreCase bool, opts *Option
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(parts, func(p part) bool { return p.kind == regexpGroup }); i >= 0 && opts.NoRegexpGroups {
-		return nil, unsupportedAt(int(parts[i].offset), "regexp groups are not allowed here")
+	for i := range parts {
+		if parts[i].kind == regexpGroup && opts.NoRegexpGroups {
+			return nil, unsupportedAt(int(parts[i].offset), "regexp groups are not allowed here")
+		}
 	}
 	return newComponent(parts, syntax, ignoreCase)
 }
@@ -61,7 +63,8 @@ func newComponent(parts []part, syntax *syntax, ignoreCase bool) (*component, *E
 		return c, nil
 	}
 
-	nodes, group := make([]esregexp.Node, 0, len(parts)+c.groups), 0
+	nodes := make([]esregexp.Node, 0, len(parts)+c.groups)
+	group := 0
 	for i := range parts {
 		p := &parts[i]
 		if p.kind == fixedText {
@@ -72,12 +75,14 @@ func newComponent(parts []part, syntax *syntax, ignoreCase bool) (*component, *E
 		if err != nil {
 			return nil, err
 		}
-		nodes, group = c.appendGroup(nodes, p, body, group), group+1
+		nodes = c.appendGroup(nodes, p, body, group)
+		group++
 	}
-	var err *esregexp.Error
-	if c.program, err = esregexp.Compile(esregexp.Concat(nodes...)); err != nil {
+	program, err := esregexp.Compile(esregexp.Concat(nodes...))
+	if err != nil {
 		return nil, unsupportedAt(-1, err.Reason)
 	}
+	c.program = program
 	return c, nil
 }
 
@@ -86,21 +91,24 @@ func (c *component) bodyOf(p *part, group int) (esregexp.Node, *Error) {
 	switch p.kind {
 	case segment:
 		p.staysInSegment = c.syntax.delimiter != 0
-		return esregexp.Repeat(esregexp.AnyBut(c.syntax.delimiter), esregexp.Count{Min: 1, Max: esregexp.Unbounded, Lazy: true}), nil
+		oneOrMore := esregexp.Count{Min: 1, Max: esregexp.Unbounded, Lazy: true}
+		return esregexp.Repeat(esregexp.AnyBut(c.syntax.delimiter), oneOrMore), nil
 	case wildcard:
 		return esregexp.Repeat(esregexp.AnyBut(0), esregexp.Count{Max: esregexp.Unbounded}), nil
 	}
 	c.hasRegexp = true
 	body, named, err := esregexp.Parse(p.regexp, c.ignoreCase, c.groups)
-	switch offset := int(p.offset); {
+	offset := int(p.offset)
+	const advice = "; write (?: in place of (?<name>"
+	switch {
 	case err != nil && err.Unsupported:
 		return body, unsupportedAt(offset+err.Offset, err.Reason)
 	case err != nil:
 		return body, faultAt(offset+min(err.Offset, len(p.regexp)), err.Reason)
 	case named >= 0 && p.repeats() && p.prefix+p.suffix != "":
-		return body, faultAt(offset+named, "a repeated group is written twice, so this name would be too; write (?: in place of (?<name>")
+		return body, faultAt(offset+named, "a repeated group is written twice, so this name would be too"+advice)
 	case named >= 0 && group < c.groups-1:
-		return body, unsupportedAt(offset+named, "the standard would give this capture's value to a later group; write (?: in place of (?<name>")
+		return body, unsupportedAt(offset+named, "the standard would give this capture's value to a later group"+advice)
 	}
 	p.staysInSegment = c.syntax.delimiter != 0 && !body.MayConsume(c.syntax.delimiter)
 	return body, nil
@@ -113,9 +121,11 @@ func (c *component) bodyOf(p *part, group int) (esregexp.Node, *Error) {
 //	:x*        (X*)
 //	{a:xb}*    (?:a(X(?:baX)*)b)?
 func (c *component) appendGroup(nodes []esregexp.Node, p *part, body esregexp.Node, group int) []esregexp.Node {
-	if between := p.suffix + p.prefix; p.repeats() && between == "" {
-		return append(nodes, esregexp.Capture(p.modified(body), group))
-	} else if p.repeats() {
+	if p.repeats() {
+		between := p.suffix + p.prefix
+		if between == "" {
+			return append(nodes, esregexp.Capture(p.modified(body), group))
+		}
 		body = esregexp.Separated(body, esregexp.Text(between, c.ignoreCase))
 	}
 	start := len(nodes)
@@ -127,7 +137,8 @@ func (c *component) appendGroup(nodes []esregexp.Node, p *part, body esregexp.No
 		nodes = append(nodes, esregexp.Text(p.suffix, c.ignoreCase))
 	}
 	if p.isOptional() {
-		return append(nodes[:start], esregexp.Repeat(esregexp.Concat(slices.Clone(nodes[start:])...), esregexp.Count{Max: 1}))
+		whole := esregexp.Concat(slices.Clone(nodes[start:])...)
+		return append(nodes[:start], esregexp.Repeat(whole, esregexp.Count{Max: 1}))
 	}
 	return nodes
 }
@@ -148,7 +159,7 @@ func (p *part) modified(n esregexp.Node) esregexp.Node {
 // the start and end of each group there, or -1 for one that took no part.
 func (c *component) match(text string, spans []int32) bool {
 	if c.program == nil {
-		return text == c.fixed || c.ignoreCase && strings.EqualFold(text, c.fixed)
+		return text == c.fixed || (c.ignoreCase && strings.EqualFold(text, c.fixed))
 	}
 	return c.program.Match(text, spans)
 }

@@ -246,31 +246,6 @@ func TestSharedCases(t *testing.T) {
 	}
 }
 
-func TestWPTCompare(t *testing.T) {
-	type compareCase struct {
-		Component   string
-		Left, Right json.RawMessage
-		Expected    int
-	}
-	cases := shareddata.Objects[compareCase](t, shareddata.Read(t, "wpt/urlpattern-compare-test-data.json"))
-	for _, c := range cases {
-		left, right, component := compileJSON(t, c.Left), compileJSON(t, c.Right), componentNamed(c.Component)
-		expect.Equal(t, string(c.Left)+" and "+string(c.Right), []int{c.Expected, -c.Expected, 0},
-			[]int{left.Compare(component, right), right.Compare(component, left), left.Compare(component, left)})
-	}
-	shareddata.AtLeast(t, 25, len(cases))
-}
-
-func compileJSON(t *testing.T, pattern json.RawMessage) *Pattern {
-	var a arguments
-	a.UnmarshalJSON([]byte("[" + string(pattern) + "]"))
-	p, err := a.compile()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
-
 func runCases(t *testing.T, lines io.Reader) (cases int) {
 	ran, unsupported := 0, 0
 	for decoder := json.NewDecoder(lines); decoder.More(); {
@@ -312,3 +287,13 @@ func runCases(t *testing.T, lines io.Reader) (cases int) {
 }
 
 var refusedOnPurpose = regexp.MustCompile(`backreference|to a later group|alone as an IPv4 address`)
+
+func compileJSON(t *testing.T, pattern json.RawMessage) *Pattern {
+	var a arguments
+	a.UnmarshalJSON([]byte("[" + string(pattern) + "]"))
+	p, err := a.compile()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}

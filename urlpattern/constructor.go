@@ -30,14 +30,15 @@ func split(text string, opts *Options) (result pieces, protocol *component, err 
 		return result, nil, err.in(Protocol, 0)
 	}
 
-	special, i := protocol.matchesSpecialScheme(), colon.end
+	special := protocol.matchesSpecialScheme()
+	i := colon.end
 	first := tokenAt(text, i)
 	second := tokenAt(text, first.end)
 	hasSlashes := s.charOf(first) == '/' && s.charOf(second) == '/'
 	if hasSlashes {
 		i = second.end
 	}
-	if !hasSlashes && !special {
+	if !hasSlashes && !special { // as in "mailto:*", which has no authority
 		s.take(Hostname, i, i)
 		s.take(Port, i, i)
 		s.take(Pathname, i, i)
@@ -48,7 +49,7 @@ func split(text string, opts *Options) (result pieces, protocol *component, err 
 	next := s.authority(i)
 	if next.char == '/' {
 		s.fromPathOn(s.find(next.start, "?#"), next.start)
-	} else if next.char != 0 {
+	} else if next.char != 0 { // a search or a hash follows the authority, so the path is the shortest one
 		s.take(Pathname, next.start, next.start)
 		if special {
 			s.pieces[Pathname].text = "/"
@@ -68,15 +69,7 @@ func (s *splitter) authority(i int) delimiter {
 		}
 		i = sign.end
 	}
-	next := s.find(i, "[]:/?#")
-	for brackets := 0; next.char == '[' || next.char == ']' || next.char == ':' && brackets != 0; next = s.find(next.end, "[]:/?#") {
-		switch next.char {
-		case '[':
-			brackets++
-		case ']':
-			brackets--
-		}
-	}
+	next := s.hostnameEnd(i)
 	s.take(Hostname, i, next.start)
 	// Without a port the pattern means the default one, since any other is another origin.
 	i = next.start
@@ -86,6 +79,23 @@ func (s *splitter) authority(i int) delimiter {
 	}
 	s.take(Port, i, next.start)
 	return next
+}
+
+// hostnameEnd returns what ends the hostname at text[i]. A colon between brackets is part of an IPv6 address.
+func (s *splitter) hostnameEnd(i int) delimiter {
+	brackets := 0
+	for {
+		next := s.find(i, "[]:/?#")
+		switch {
+		case next.char == '[':
+			brackets++
+		case next.char == ']':
+			brackets--
+		case next.char != ':' || brackets == 0:
+			return next
+		}
+		i = next.end
+	}
 }
 
 // fromPathOn takes the pathname from text[i] to next, and then the search and the hash.
@@ -112,10 +122,13 @@ func (s *splitter) take(c Component, start, end int) {
 
 // find returns the first of the chars that is a delimiter in text[i:].
 func (s *splitter) find(i int, chars string) delimiter {
-	depth, modifiable := 0, false
+	depth := 0          // of braces
+	modifiable := false // a "?" here would be a modifier, and not start the search
 	for {
+		// Letters and digits are most of a pattern, and none is a delimiter.
 		for ascii.Alphanumeric.Has(ascii.At(s.text, i)) {
-			i, modifiable = i+1, false
+			i++
+			modifiable = false
 		}
 		t := tokenAt(s.text, i)
 		c := s.charOf(t)
@@ -134,7 +147,8 @@ func (s *splitter) find(i int, chars string) delimiter {
 				return delimiter{c, t.start, t.end}
 			}
 		}
-		i, modifiable = t.end, t.kind == tokenName || t.kind == tokenRegexp || t.kind == tokenClose || t.kind == tokenAsterisk
+		i = t.end
+		modifiable = t.kind == tokenName || t.kind == tokenRegexp || t.kind == tokenClose || t.kind == tokenAsterisk
 	}
 }
 

@@ -4,8 +4,8 @@
 //
 // A [Pattern] has a pattern for each of a URL's eight components. [Compile] reads
 // them from one string, and [CompileParts] takes them one by one. A [List] finds
-// the first of many patterns that matches. [Pattern.Generate] and [Pattern.Rewrite]
-// go the other way, from values or a match to text or a URL.
+// the first of many patterns that matches. A [Rule] rewrites a match
+// by a template, and [Pattern.Generate] builds a path from values.
 //
 // Matching takes time in proportion to the URL's length, whatever the pattern, so
 // patterns may come from strangers. For that, regexp groups cannot have

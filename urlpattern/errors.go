@@ -5,19 +5,20 @@ import (
 	"strconv"
 )
 
-// The errors of [Match.Decoded].
+// The errors of [Match.Decoded]. [Rule.Apply] wraps ErrDotSegment too.
 var (
 	ErrUnmatched  = errors.New("urlpattern: the group took no part in the match, or does not exist")
 	ErrDotSegment = errors.New(`urlpattern: the value has a ".." segment`)
 )
 
-// An Error is a fault in a pattern, or a value that cannot be put into one. It
-// wraps [errors.ErrUnsupported] for a pattern that the standard allows and this
-// package does not. It never holds a value or more than a character of a pattern.
+// An Error is a fault in a pattern or a template, or a value that cannot be put into
+// one. It wraps [errors.ErrUnsupported] for a pattern that the standard allows and this
+// package does not. It never holds a value. Of a pattern it holds at most one character,
+// or a group's name.
 type Error struct {
 	Component Component
 	// Offset is the byte where the fault is, in the string given to [Compile] or
-	// in the part given to [CompileParts]. It is -1 when no one byte is to blame.
+	// [NewRule], or in the part given to [CompileParts]. It is -1 when no one byte is to blame.
 	Offset int
 	Reason string
 	cause  error
@@ -32,7 +33,7 @@ func (e *Error) Error() string {
 	return "urlpattern: " + e.Reason + " (" + e.Component.String() + place + ")"
 }
 
-// Unwrap returns errors.ErrUnsupported, the URL parser's cause, or nil.
+// Unwrap returns errors.ErrUnsupported, [ErrDotSegment], the URL parser's cause, or nil.
 func (e *Error) Unwrap() error { return e.cause }
 
 // faultAt returns an error whose Component the caller fills in.

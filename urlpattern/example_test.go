@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
-	"slices"
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/urlpattern"
@@ -82,25 +81,69 @@ func ExamplePattern_Generate() {
 	// urlpattern: the group "id" cannot hold its value (pathname)
 }
 
-func ExamplePattern_Rewrite() {
-	from := urlpattern.MustCompile("https://:shop.example.org/api/:rest*", nil)
-	to := urlpattern.MustCompile("http://backend/:shop/v4/:rest*", nil)
-	for _, input := range []string{"https://paris.example.org/api/group%2Fproject?page=2", "https://paris.example.org/api/..%2Fadmin"} {
-		if m, ok := from.Exec(weburl.MustParse(input)); ok {
-			fmt.Println(to.Rewrite(m))
+func ExampleRule() {
+	from := urlpattern.MustCompile("https://:shop.example.org/api{/*}?", nil)
+	rule, err := urlpattern.NewRule(from, "http://backend/{shop}/v4/{0}")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, path := range []string{"/api/group%2Fproject?page=2", "/api", "/api/..%2Fadmin"} {
+		if m, ok := from.Exec(weburl.MustParse("https://paris.example.org" + path)); ok {
+			fmt.Println(rule.Apply(m))
 		}
 	}
 	// Output:
 	// http://backend/paris/v4/group%2Fproject?page=2 <nil>
+	// http://backend/paris/v4 <nil>
 	// <nil> urlpattern: the path could climb once it is decoded (pathname)
 }
 
-func ExamplePattern_Compare() {
-	var routes []*urlpattern.Pattern
-	for _, path := range []string{"/books/*", "/books/:id", "/books/new"} {
-		routes = append(routes, urlpattern.MustCompile("https://example.org"+path, nil))
+// A gateway loads its rules once, so that a mistake in one stops it from starting. The
+// first rule that matches a request wins.
+func Example_gateway() {
+	const config = `[
+		{"from": "/api/admin{/*}?", "to": "http://admin:8080/{0}"},
+		{"from": "/api{/*}?",       "to": "http://backend:8080/v2/{0}"},
+		{"from": "/p/:id",          "to": "http://shop:8080/product?id={id}"}
+	]`
+	var routes []struct {
+		From *urlpattern.Pattern
+		To   string
 	}
-	slices.SortStableFunc(routes, func(a, b *urlpattern.Pattern) int { return b.Compare(urlpattern.Pathname, a) })
-	fmt.Println(routes)
-	// Output: [https://example.org/books/new https://example.org/books/:id https://example.org/books/*]
+	if err := json.Unmarshal([]byte(config), &routes); err != nil {
+		log.Fatal(err)
+	}
+	var patterns []*urlpattern.Pattern
+	var rules []*urlpattern.Rule
+	for i, route := range routes {
+		rule, err := urlpattern.NewRule(route.From, route.To)
+		if err != nil {
+			log.Fatalf("route %d: %v", i, err)
+		}
+		patterns = append(patterns, route.From)
+		rules = append(rules, rule)
+	}
+	list := urlpattern.NewList(patterns...)
+
+	for _, path := range []string{"/api/users/?page=2", "/api/%61dmin/keys", "/p/7?id=8&x=1", "/api/..%2Fa", "/about"} {
+		// In a handler, the URL comes from webhttp.RequestURL.
+		u := weburl.MustParse("https://example.org" + path)
+		i, m, ok := list.First(u.Normalized())
+		if !ok {
+			fmt.Println("not found")
+			continue
+		}
+		target, err := rules[i].Apply(m)
+		if err != nil {
+			fmt.Println("bad request")
+			continue
+		}
+		fmt.Println(target)
+	}
+	// Output:
+	// http://backend:8080/v2/users/?page=2
+	// http://admin:8080/keys
+	// http://shop:8080/product?id=7&x=1
+	// bad request
+	// not found
 }

@@ -41,7 +41,6 @@ func TestRandomPatterns(t *testing.T) {
 			checkList(t, strings.Join(patterns, "\n"), []string{"https", "x"}[random.IntN(2)]+"://"+randomText(random, 2, "a. a")+"h"+randomText(random, 1, ". .a")+"/"+text)
 		}
 		checkCanonical(t, patterns[0])
-		checkRewrite(t, randomText(random, 4, `a / . %2e %2F %5C ; \ @ é %25 '`), randomText(random, 3, "a / .. + %26 %23 ;"))
 		checkGenerate(t, "/"+path(), randomText(random, 3, `a / . % %2e ? # \ é`), randomText(random, 2, "a - /"))
 	}
 }
@@ -198,37 +197,5 @@ func checkGenerate(t *testing.T, pattern, first, second string) {
 				t.Fatalf("%v %q with %q gives %q, whose %s is %q, %v", c, pattern, values, text, name, got, err)
 			}
 		}
-	}
-}
-
-func FuzzRewrite(f *testing.F) {
-	f.Add("group%2Fproject/a", "a+b%2F%26")
-	f.Fuzz(checkRewrite)
-}
-
-var (
-	rewriteFrom = MustCompile(`*://h/api/:path(.*)\?q=:query`, nil)
-	rewriteTo   = MustCompile(`http://backend/v4/:query/:path(.*)\?copy=:path(.*)`, nil)
-)
-
-// checkRewrite holds that a path keeps its spelling, that what moves keeps its data, and that nothing climbs.
-func checkRewrite(t *testing.T, path, query string) {
-	u, _ := weburl.Parse("https://u:p@h/api/" + path + "?q=" + query)
-	m, ok := rewriteFrom.Exec(u)
-	if !ok {
-		return
-	}
-	spelled, _ := m.Group(Pathname, "path")
-	rawQuery, _ := m.Group(Search, "query")
-	data := weburl.PercentDecode(rawQuery, weburl.PlusIsSpace)
-	climbs := regexp.MustCompile(`[/\\]\.\.(?:[/\\;]|$)`).MatchString("/" + data + "/" + weburl.PercentDecode(spelled, weburl.KeepPlus))
-	got, err := rewriteTo.Rewrite(m)
-	if (err != nil) != (climbs || data == ".") {
-		t.Fatalf("%v gives %v, %v", u, got, err)
-	}
-	if err == nil {
-		copied, _ := got.QueryPair("copy")
-		expect.Equal(t, u.Href(), []string{"http://backend/v4/", data, spelled, weburl.PercentDecode(spelled, weburl.KeepPlus)},
-			[]string{got.Href()[:len("http://backend/v4/")], slices.Collect(got.Segments())[1], strings.SplitN(got.Pathname(), "/", 4)[3], copied})
 	}
 }

@@ -18,7 +18,7 @@ import (
 // A value is data. The result matches the pattern, and [Match.Decoded] gives each
 // value back; where no encoding achieves that, there is an [*Error]. So ".." is
 // refused in a pathname. "a/b" is refused too unless its group spans segments, as
-// web-platform-tests wants; [Pattern.Rewrite] can carry "a%2Fb".
+// web-platform-tests wants; a [Rule] can carry "a%2Fb".
 //
 // In the path of a scheme that is not special, a space stays a space, and the URL
 // parser trims one that ends a URL.
@@ -30,17 +30,9 @@ func (p *Pattern) Generate(c Component, values map[string]string) (string, error
 	if component == nil {
 		return "", faultAt(-1, "the pattern is zero, or has no such component").in(c, 0)
 	}
-	text, fault := component.fill(c, func(group *part) (encoded string, given bool, err error) {
-		value, given := values[group.name]
-		if c == Pathname && group.kind == segment && !group.repeats() && strings.Contains(value, "/") {
-			return "", true, errNotKept
-		}
-		encoded, err = component.encodeValue(c, group, value)
-		return encoded, given, err
-	})
-	// As a link, a path that starts with "//" would name a host.
-	if c == Pathname && strings.HasPrefix(text, "//") && component.groups > 0 && !strings.HasPrefix(component.parts[0].prefix, "//") {
-		fault = faultAt(-1, "a URL would not keep the result as it is")
+	text, spans, fault := component.fill(c, values)
+	if fault == nil {
+		fault = component.checkReadsBack(c, text, spans)
 	}
 	if fault != nil {
 		return "", fault.in(c, 0)
@@ -48,58 +40,74 @@ func (p *Pattern) Generate(c Component, values map[string]string) (string, error
 	return text, nil
 }
 
-// fill writes the component with an encoded value for each group, and checks that it reads back.
-func (c *component) fill(which Component, valueOf func(group *part) (encoded string, given bool, err error)) (string, *Error) {
+// fill writes the component with an encoded value for each group, and says where those are.
+func (c *component) fill(which Component, values map[string]string) (text string, spans []int32, fault *Error) {
 	var b strings.Builder
-	var want []int32 // the spans that matching must find
 	for i := range c.parts {
 		p := &c.parts[i]
 		if p.kind == fixedText {
 			isLastSlash := which == Pathname && i == len(c.parts)-1 && p.prefix == "/" && p.isOptional()
 			if p.modifier != 0 && !isLastSlash {
-				return "", faultAt(-1, "no value says how often to write fixed text that has a modifier")
+				return "", nil, faultAt(-1, "no value says how often to write fixed text that has a modifier")
 			}
 			if !isLastSlash || b.Len() == 0 {
 				b.WriteString(p.prefix)
 			}
 			continue
 		}
-		switch encoded, given, err := valueOf(p); {
+
+		value, isGiven := values[p.name]
+		encoded, err := c.encodeValue(which, p, value)
+		switch {
 		case err != nil:
-			return "", &Error{Offset: -1, Reason: "the group " + strconv.Quote(p.name) + " cannot hold its value", cause: err}
-		case !given && p.isOptional():
-			want = append(want, -1, -1)
-		case !given:
-			return "", faultAt(-1, "the group "+strconv.Quote(p.name)+" needs a value")
+			reason := "the group " + strconv.Quote(p.name) + " cannot hold its value"
+			return "", nil, &Error{Offset: -1, Reason: reason, cause: err}
+		case !isGiven && p.isOptional():
+			spans = append(spans, -1, -1)
+		case !isGiven:
+			return "", nil, faultAt(-1, "the group "+strconv.Quote(p.name)+" needs a value")
 		default:
 			start := b.Len() + len(p.prefix)
-			want = append(want, int32(start), int32(start+len(encoded)))
+			spans = append(spans, int32(start), int32(start+len(encoded)))
 			b.WriteString(p.prefix + encoded + p.suffix)
 		}
 	}
+	return b.String(), spans, nil
+}
 
-	text, got := b.String(), make([]int32, len(want))
+// checkReadsBack holds that matching text finds the groups at the wanted spans, and
+// that a URL would keep the text as it is.
+func (c *component) checkReadsBack(which Component, text string, want []int32) *Error {
+	got := make([]int32, len(want))
 	if !ascii.KeptByC0Control.HasAll(text) || !c.match(text, got) {
-		return "", faultAt(-1, "the values do not match their groups")
+		return faultAt(-1, "the values do not match their groups")
 	}
 	for i := 0; i < len(want); i += 2 {
 		bothEmpty := want[i] < 0 && got[i] == got[i+1]
 		if !bothEmpty && (want[i] != got[i] || want[i+1] != got[i+1]) {
-			return "", faultAt(-1, "the result would be matched with other values")
+			return faultAt(-1, "the result would be matched with other values")
 		}
 	}
-	if len(want) > 0 && !keepsItsShape(which, text) {
-		return "", faultAt(-1, "a URL would not keep the result as it is")
+	if c.groups == 0 {
+		return nil
 	}
-	return text, nil
+	// As a link, a path that starts with "//" would name a host.
+	gainsHost := which == Pathname && strings.HasPrefix(text, "//") && !strings.HasPrefix(c.parts[0].prefix, "//")
+	if gainsHost || !keepsItsShape(which, text) {
+		return faultAt(-1, "a URL would not keep the result as it is")
+	}
+	return nil
 }
 
 var errNotKept = errors.New("the value would not be read back")
 
+// encodeValue spells a value for the group p, unless [Match.Decoded] would not give it back.
 func (c *component) encodeValue(which Component, p *part, value string) (encoded string, err error) {
 	switch {
 	case len(value) > weburl.MaxLength/3/maxGroups:
 		return "", weburl.ErrTooLong
+	case which == Pathname && p.kind == segment && !p.repeats() && strings.Contains(value, "/"):
+		return "", errNotKept
 	case which == Hostname && !ascii.Valid(value):
 		encoded, err = encodeHostname(value)
 	case which == Hostname || which == Protocol || which == Port:

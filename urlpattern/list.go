@@ -10,24 +10,36 @@ import (
 // A List finds the first of many patterns that matches a URL, without trying
 // those whose fixed labels and segments rule them out. Any number of goroutines
 // may use one at once. A nil or zero List is empty.
+//
+// Its memory grows in step with its patterns, and a look-up is never much slower
+// than trying all of them in turn.
 type List struct {
 	patterns []*compiled
+	all      indexes // of the patterns that are not nil
 	hosts    tree[paths]
 }
 
-// paths files the patterns of one hostname's shape. Each leaf has their indexes, in order.
+// indexes are places in a list, in rising order.
+type indexes []int
+
+// paths files the patterns of one hostname's shape.
 type paths struct {
-	all           []int
-	exact, folded tree[[]int] // folded, in lower case, has the patterns that ignore case
+	all           indexes
+	exact, folded tree[indexes] // folded, in lower case, has the patterns that ignore case
 	hasFolded     bool
 }
+
+// A pattern is filed under each pair of a hostname's shape and a path's. These bound how many there are.
+const (
+	maxHostShapes = 4
+	maxShapes     = 8
+)
 
 // NewList returns a list of the patterns, in order. A nil one matches nothing.
 func NewList(patterns ...*Pattern) *List {
 	l := &List{patterns: make([]*compiled, len(patterns))}
 	for i, pattern := range patterns {
 		if p := pattern.get(); p != nil {
-			l.patterns[i] = p
 			l.add(p, i)
 		}
 	}
@@ -35,20 +47,28 @@ func NewList(patterns ...*Pattern) *List {
 }
 
 func (l *List) add(p *compiled, index int) {
+	l.patterns[index] = p
+	l.all = append(l.all, index)
+
 	path := p.components[Pathname]
-	pathShapes := path.shapes()
-	for _, hostShape := range p.components[Hostname].shapes() {
+	hostShapes := p.components[Hostname].shapes(maxHostShapes)
+	pathShapes := path.shapes(maxShapes / len(hostShapes))
+	for _, hostShape := range hostShapes {
 		paths := l.hosts.leafFor(hostShape, '.')
 		paths.all = append(paths.all, index)
 		for _, shape := range pathShapes {
-			root := &paths.exact
-			if path.ignoreCase {
-				root, shape, paths.hasFolded = &paths.folded, strings.ToLower(shape), true
-			}
-			leaf := root.leafFor(shape, '/')
+			leaf := paths.leafFor(shape, path.ignoreCase)
 			*leaf = append(*leaf, index)
 		}
 	}
+}
+
+func (p *paths) leafFor(shape string, ignoreCase bool) *indexes {
+	if !ignoreCase {
+		return p.exact.leafFor(shape, '/')
+	}
+	p.hasFolded = true
+	return p.folded.leafFor(strings.ToLower(shape), '/')
 }
 
 // First returns the index of the first pattern that matches u, and its match.
@@ -58,45 +78,72 @@ func (l *List) First(u *weburl.URL) (index int, m Match, ok bool) {
 		return -1, Match{}, false
 	}
 	in := input{url: *u}
-	sets := make([][]int, 0, 8)
-	for _, leaf := range l.candidates(make([]*[]int, 0, 8), u) {
-		sets = append(sets, *leaf)
-	}
-	// Each set is in order, so the next to try heads one of them. A pattern may be in several.
-	for tried := -1; len(sets) > 0; tried = index {
-		lowest := 0
-		for i := 1; i < len(sets); i++ {
-			if sets[i][0] < sets[lowest][0] {
-				lowest = i
-			}
+	sets := l.candidates(make([]indexes, 0, 8), u)
+	tried := -1
+	for len(sets) > 0 {
+		index, sets = popLowest(sets)
+		if index == tried {
+			continue // a pattern may be in several sets
 		}
-		if index, sets[lowest] = sets[lowest][0], sets[lowest][1:]; len(sets[lowest]) == 0 {
-			sets = slices.Delete(sets, lowest, lowest+1)
-		}
-		if index != tried && l.patterns[index].exec(&in, &m) {
+		if l.patterns[index].exec(&in, &m) {
 			return index, m, true
 		}
+		tried = index
 	}
 	return -1, Match{}, false
 }
 
-// candidates appends the leaves whose shapes fit u. What they leave out cannot match.
-func (l *List) candidates(leaves []*[]int, u *weburl.URL) []*[]int {
-	hosts, path := make([]*paths, 0, 4), u.Pathname()
+// popLowest removes the lowest index from sets that are not empty, and any set that it empties.
+func popLowest(sets []indexes) (index int, rest []indexes) {
+	lowest := 0
+	for i := 1; i < len(sets); i++ {
+		if sets[i][0] < sets[lowest][0] {
+			lowest = i
+		}
+	}
+	index = sets[lowest][0]
+	if len(sets[lowest]) == 1 {
+		return index, slices.Delete(sets, lowest, lowest+1)
+	}
+	sets[lowest] = sets[lowest][1:]
+	return index, sets
+}
+
+// candidates appends the sets of patterns whose shapes fit u. What they leave out cannot match.
+func (l *List) candidates(sets []indexes, u *weburl.URL) []indexes {
+	// A long URL can lead through the trees in very many ways. The budget is about what
+	// trying every pattern would cost, and that is what happens once it is spent.
+	const minBudget, stepsPerPattern = 32, 2
+	search := lookUp{budget: minBudget + stepsPerPattern*len(l.all)}
+
+	hosts := make([]*paths, 0, 4)
 	if l.hosts.hasBranches() {
-		hosts = l.hosts.collect(hosts, u.Hostname(), 0, '.')
-	} else if l.hosts.rest != nil {
+		search.text, search.delimiter = u.Hostname(), '.'
+		hosts = l.hosts.collect(hosts, &search, 0)
+	} else if l.hosts.rest != nil { // every pattern takes any host
 		hosts = append(hosts, l.hosts.rest)
 	}
+
+	leaves := make([]*indexes, 0, 8)
+	search.delimiter = '/'
 	for _, paths := range hosts {
 		if len(paths.all) == 1 { // a host's only pattern is quicker to try than to rule out
 			leaves = append(leaves, &paths.all)
 			continue
 		}
-		leaves = paths.exact.collect(leaves, path, 0, '/')
-		if paths.hasFolded {
-			leaves = paths.folded.collect(leaves, strings.ToLower(path), 0, '/')
+		search.text = u.Pathname()
+		leaves = paths.exact.collect(leaves, &search, 0)
+		if paths.hasFolded && search.spend(len(search.text)) {
+			search.text = strings.ToLower(search.text)
+			leaves = paths.folded.collect(leaves, &search, 0)
 		}
 	}
-	return leaves
+
+	if search.budget < 0 {
+		return append(sets, l.all)
+	}
+	for _, leaf := range leaves {
+		sets = append(sets, *leaf)
+	}
+	return sets
 }

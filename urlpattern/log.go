@@ -3,6 +3,7 @@ package urlpattern
 import (
 	"log/slog"
 	"slices"
+	"strings"
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/secret"
@@ -56,20 +57,61 @@ func (m Match) String() string {
 		return ""
 	}
 	var texts [components]string
-	isMasked := false
+	hasSecretGroup := false
 	for c := range Component(components) {
-		var secrets []secret.Span
-		for _, p := range m.pattern.components[c].parts {
-			if start, end := m.span(c, p.name); start < end && c >= Pathname && secret.IsName(p.name) {
-				secrets, isMasked = append(secrets, secret.Span{Start: start, End: end}), true
-			}
-		}
+		secrets := m.secretGroups(c)
 		texts[c] = secret.Replace(m.Input(c), secrets)
+		hasSecretGroup = hasSecretGroup || len(secrets) > 0
 	}
-	if !isMasked && m.input.parts == nil {
+	if !hasSecretGroup && m.input.parts == nil {
 		return m.input.url.Redacted()
 	}
-	return redactInput(join(texts, m.input.present()))
+	return redactInput(m.input.join(texts))
+}
+
+// secretGroups finds the groups with a secret name in the pathname, the search or the hash.
+func (m *Match) secretGroups(c Component) (secrets []secret.Span) {
+	if c < Pathname {
+		return nil
+	}
+	for _, p := range m.pattern.components[c].parts {
+		start, end := m.span(c, p.name)
+		if start < end && secret.IsName(p.name) {
+			secrets = append(secrets, secret.Span{Start: start, End: end})
+		}
+	}
+	return secrets
+}
+
+// join writes texts, which stand for the input's components, with their delimiters.
+func (in *input) join(texts [components]string) string {
+	var b strings.Builder
+	if texts[Protocol] != "" {
+		b.WriteString(texts[Protocol] + ":")
+	}
+	userinfo := texts[Username]
+	if texts[Password] != "" {
+		userinfo += ":" + texts[Password]
+	}
+	hasAuthority := userinfo+texts[Hostname]+texts[Port] != "" || texts[Protocol] == "file"
+	if hasAuthority || !in.url.ParsedHost().IsZero() {
+		b.WriteString("//")
+	}
+	if userinfo != "" {
+		b.WriteString(userinfo + "@")
+	}
+	b.WriteString(texts[Hostname])
+	if texts[Port] != "" {
+		b.WriteString(":" + texts[Port])
+	}
+	b.WriteString(texts[Pathname])
+	if in.has(Search) {
+		b.WriteString("?" + texts[Search])
+	}
+	if in.has(Hash) {
+		b.WriteString("#" + texts[Hash])
+	}
+	return b.String()
 }
 
 // LogValue makes log/slog record the URL as [Match.String] has it, and the pattern.

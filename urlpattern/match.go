@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/weburl/weburl"
-	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
+	"github.com/weburl/weburl/internal/traversal"
 )
 
 // A Match holds the groups of a successful match. The zero Match has none.
@@ -29,14 +29,33 @@ func (in *input) text(c Component) string {
 	return componentOf(&in.url, c)
 }
 
+// has reports whether the input has a search or a hash, even an empty one.
+func (in *input) has(c Component) (ok bool) {
+	switch {
+	case in.parts != nil:
+		ok = in.parts[c] != ""
+	case c == Search:
+		_, ok = in.url.Query()
+	case c == Hash:
+		_, ok = in.url.Fragment()
+	}
+	return ok
+}
+
 // Test reports whether u matches. A nil or zero u matches nothing.
 func (p *Pattern) Test(u *weburl.URL) bool {
-	return p.get() != nil && u != nil && !u.IsZero() && p.compiled.match(&input{url: *u}, nil)
+	if p.get() == nil || u == nil || u.IsZero() {
+		return false
+	}
+	return p.compiled.match(&input{url: *u}, nil)
 }
 
 // Exec is [Pattern.Test], and also returns the groups.
 func (p *Pattern) Exec(u *weburl.URL) (m Match, ok bool) {
-	ok = p.get() != nil && u != nil && !u.IsZero() && p.compiled.exec(&input{url: *u}, &m)
+	if p.get() == nil || u == nil || u.IsZero() {
+		return Match{}, false
+	}
+	ok = p.compiled.exec(&input{url: *u}, &m)
 	return m, ok
 }
 
@@ -49,27 +68,37 @@ func (p *Pattern) ExecParts(parts Parts, base *weburl.URL) (Match, bool) {
 		return Match{}, false
 	}
 	pieces.complete(base, asInput)
-	texts := new([components]string)
-	for c, piece := range pieces {
-		syntax := usualSyntax[c]
-		if protocol := texts[Protocol]; Component(c) == Pathname && protocol != "" && !scheme.Of(protocol).IsSpecial() {
-			syntax = &opaqueSyntax
-		}
-		var err error
-		texts[c] = piece.text
-		if !piece.inherited {
-			texts[c], err = syntax.canonical(piece.text)
-		}
-		if err != nil {
-			return Match{}, false
-		}
-	}
-	if isDefaultPort(texts[Protocol], texts[Port]) {
-		texts[Port] = ""
+	texts, ok := pieces.canonicalInput()
+	if !ok {
+		return Match{}, false
 	}
 	var m Match
 	ok = p.compiled.exec(&input{parts: texts}, &m)
 	return m, ok
+}
+
+// canonicalInput spells each piece as the parser would. ok is false if it refuses one.
+func (ps *pieces) canonicalInput() (texts *[components]string, ok bool) {
+	texts = new([components]string)
+	for c := range Component(components) {
+		if ps[c].inherited {
+			texts[c] = ps[c].text
+			continue
+		}
+		syntax := usualSyntax[c]
+		if c == Pathname && texts[Protocol] != "" && !scheme.Of(texts[Protocol]).IsSpecial() {
+			syntax = &opaqueSyntax
+		}
+		text, err := syntax.canonical(ps[c].text)
+		if err != nil {
+			return nil, false
+		}
+		texts[c] = text
+	}
+	if isDefaultPort(texts[Protocol], texts[Port]) {
+		texts[Port] = ""
+	}
+	return texts, true
 }
 
 // exec stores a match in m, if there is one.
@@ -88,6 +117,7 @@ func (p *compiled) exec(in *input, m *Match) bool {
 // match stores the groups in spans, unless that is empty.
 // https://urlpattern.spec.whatwg.org/#url-pattern-match
 func (p *compiled) match(in *input, spans []int32) bool {
+	// Each turn takes the lowest bit that is left.
 	for tested := p.tested; tested != 0; tested &= tested - 1 {
 		c := Component(bits.TrailingZeros8(tested))
 		component := p.components[c]
@@ -121,24 +151,27 @@ func (m Match) Group(c Component, name string) (value string, ok bool) {
 // span returns where a group is in its component, or -1.
 func (m *Match) span(c Component, name string) (start, end int) {
 	component := m.pattern.component(c)
-	if component == anything && name == "0" {
+	if component == anything && name == "0" { // it was never tested, so it has no spans
 		return 0, len(m.input.text(c))
 	}
 	if component == nil || component == anything {
 		return -1, -1
 	}
+	// Pass over the spans of the tested components before c, and then of the groups before this one.
 	spans := m.spans
 	for before := m.pattern.tested & (1<<c - 1); before != 0; before &= before - 1 {
-		spans = spans[2*m.pattern.components[bits.TrailingZeros8(before)].groups:]
+		earlier := m.pattern.components[bits.TrailingZeros8(before)]
+		spans = spans[2*earlier.groups:]
 	}
 	for i := range component.parts {
-		switch p := &component.parts[i]; {
-		case p.kind == fixedText:
-		case p.name == name:
-			return int(spans[0]), int(spans[1])
-		default:
-			spans = spans[2:]
+		p := &component.parts[i]
+		if p.kind == fixedText {
+			continue
 		}
+		if p.name == name {
+			return int(spans[0]), int(spans[1])
+		}
+		spans = spans[2:]
 	}
 	return -1, -1
 }
@@ -160,14 +193,21 @@ func (m Match) Decoded(c Component, name string) (string, error) {
 
 func decode(c Component, value string) (string, error) {
 	if c == Hostname {
-		if host, err := weburl.ParseHost(value); err == nil && host.String() == value {
-			value = host.Unicode()
-		}
-		return value, nil
+		return unicodeLabels(value), nil
 	}
 	value = weburl.PercentDecode(value, c == Search)
-	if c == Pathname && scan.CanClimb(value) {
+	if c == Pathname && traversal.CanClimb(value) {
 		return "", ErrDotSegment
 	}
 	return value, nil
+}
+
+// unicodeLabels decodes the Punycode in part of a hostname. It leaves alone a part that
+// would be another host by itself, as "1" would.
+func unicodeLabels(labels string) string {
+	host, err := weburl.ParseHost(labels)
+	if err != nil || host.String() != labels {
+		return labels
+	}
+	return host.Unicode()
 }

@@ -76,7 +76,7 @@ func parseParts(text string, syntax *syntax) ([]part, *Error) {
 		fixed, endsInPrefix := p.fixedText()
 		switch p.next.kind {
 		case tokenName, tokenRegexp, tokenAsterisk:
-			cut := len(fixed)
+			cut := len(fixed) // a slash before a group belongs to it, so that "/:id?" can leave both out
 			if endsInPrefix {
 				cut--
 			}
@@ -155,7 +155,9 @@ func (p *partParser) group() part {
 	case regexp[1:len(regexp)-1] == p.syntax.segmentRegexp():
 		group.kind = segment
 	default:
-		group.kind, group.regexp, group.offset = regexpGroup, regexp[1:len(regexp)-1], int32(regexpStart)
+		group.kind = regexpGroup
+		group.regexp = regexp[1 : len(regexp)-1]
+		group.offset = int32(regexpStart)
 	}
 	return group
 }
@@ -189,7 +191,8 @@ func (p *partParser) add(next part) {
 	if next.kind != fixedText {
 		p.nameGroup(&next)
 	}
-	next.prefix, next.suffix = p.encode(next.prefix, offset), p.encode(next.suffix, offset)
+	next.prefix = p.encode(next.prefix, offset)
+	next.suffix = p.encode(next.suffix, offset)
 	p.parts = append(p.parts, next)
 }
 
@@ -197,7 +200,8 @@ func (p *partParser) nameGroup(group *part) {
 	p.groups++
 	switch {
 	case p.groups > maxGroups:
-		p.fail(unsupportedAt(int(group.offset), "more than "+strconv.Itoa(maxGroups)+" groups in one component are not supported"))
+		reason := "more than " + strconv.Itoa(maxGroups) + " groups in one component are not supported"
+		p.fail(unsupportedAt(int(group.offset), reason))
 	case group.name == "":
 		group.name = strconv.Itoa(p.unnamed)
 		p.unnamed++
@@ -227,7 +231,8 @@ func (p *partParser) encode(text string, offset int) string {
 	}
 	if p.syntax == &hostnameSyntax && encoded != text && p.respelledIPv4 == nil {
 		if host, _ := weburl.ParseHost(encoded); host.Kind() == weburl.IPv4Host {
-			p.respelledIPv4 = unsupportedAt(offset, `the standard would read this text alone as an IPv4 address, and respell it; write a regexp group, such as (192\.168\.\d+\.\d+)`)
+			p.respelledIPv4 = unsupportedAt(offset, "the standard would read this text alone as an IPv4 address, "+
+				`and respell it; write a regexp group, such as (192\.168\.\d+\.\d+)`)
 		}
 	}
 	return encoded

@@ -34,6 +34,8 @@ func (c Component) String() string {
 	return [...]string{"protocol", "username", "password", "hostname", "port", "pathname", "search", "hash"}[c]
 }
 
+func (c Component) isCredential() bool { return c == Username || c == Password }
+
 // Parts holds text for some of the components. A missing key is an absent part,
 // which differs from an empty one.
 type Parts map[Component]string
@@ -92,7 +94,8 @@ func Compile(pattern string, opts *Options) (*Pattern, error) {
 	}
 	hasBase := opts.Base != nil && !opts.Base.IsZero()
 	if protocol == nil && !hasBase {
-		return nil, faultAt(-1, "the pattern has no protocol, and there is no base; start it with *://*:* to match a path on any origin")
+		return nil, faultAt(-1, "the pattern has no protocol, and there is no base; "+
+			"start it with "+anyOrigin+" to match a path on any origin")
 	}
 	if strings.HasSuffix(pieces[Protocol].text, ":") {
 		protocol = nil // compile drops that colon, so it must compile the protocol again
@@ -155,11 +158,13 @@ func compile(pieces *pieces, protocol *component, opts *Options) (*Pattern, *Err
 		switch {
 		case c == Protocol && protocol != nil:
 			next = protocol
-		case len(piece.text) > 2*maxLength && !piece.inherited: // the limit is doubled, as a base's path may have been joined on
+		case len(piece.text) > 2*maxLength && !piece.inherited:
+			// The limit is doubled here, as a base's path may have been joined on.
 			return nil, tooLong(c)
 		case piece.present:
 			var err *Error
-			next, err = compileComponent(piece.text, p.syntaxOf(c, piece.text), opts.IgnoreCase && c >= Pathname, opts)
+			ignoreCase := opts.IgnoreCase && c >= Pathname
+			next, err = compileComponent(piece.text, p.syntaxOf(c, piece.text), ignoreCase, opts)
 			if err != nil {
 				if piece.inherited {
 					err.Offset = -1
@@ -181,9 +186,15 @@ func isDefaultPort(protocol, port string) bool {
 	return port != "" && kind.IsNetwork() && protocol == kind.Name() && port == strconv.Itoa(kind.DefaultPort())
 }
 
+// https://urlpattern.spec.whatwg.org/#hostname-pattern-is-an-ipv6-address
+func isIPv6Pattern(text string) bool {
+	return len(text) >= 2 && (text[0] == '[' || text[:2] == "{[" || text[:2] == `\[`)
+}
+
+// syntaxOf needs the protocol to be compiled already.
 func (p *compiled) syntaxOf(c Component, text string) *syntax {
 	switch {
-	case c == Hostname && len(text) >= 2 && (text[0] == '[' || text[:2] == "{[" || text[:2] == `\[`):
+	case c == Hostname && isIPv6Pattern(text):
 		return &ipv6Syntax
 	case c == Pathname && p.components[Protocol] != anything && !p.components[Protocol].matchesSpecialScheme():
 		return &opaqueSyntax

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
+	"regexp"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -13,6 +16,7 @@ import (
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/expect"
+	"github.com/weburl/weburl/internal/shareddata"
 )
 
 func TestErrors(t *testing.T) {
@@ -141,34 +145,6 @@ func TestLookaround(t *testing.T) {
 	}
 }
 
-func TestRewrite(t *testing.T) {
-	const refused = "(refused)"
-	for _, c := range []struct{ from, to, input, want string }{
-		{"https://:shop.h/api/:rest*", "http://g/:shop/v4/:rest*", "https://u:p@é.h/api/a%2fb/c;d?#", "http://g/%C3%A9/v4/a%2fb/c;d?#"},
-		{"https://h/api/:rest*", "http://g/v4/:rest*", "https://h/api", "http://g/v4"},
-		{"https://h/api/*", "*://g:*", "https://h/api/", "https://g/api/"},
-		{"https://h/api/*", `http://u\:1@g/v4/*\?#`, "https://h/api/a?q#f", "http://u:1@g/v4/a"},
-		{"https://h/:a/:b", `https://:a.g/\?b=:b`, "https://h/%C3%A9/x+y&z", "https://xn--9ca.g/?b=x%2By%26z"},
-		{`https://h/\?a=:a`, `https://g/:a\?`, "https://h/?a=x/y+z", "https://g/x%2Fy%20z"},
-		{"x://h/*", "https://g", `x://h/a\b?'`, "https://g/a%5Cb?%27"},
-		{"https://h/:a", `mailto\::a@g`, "https://h/b", "mailto:b@g"},
-		{"https://h/:a", "https://:a.g/", "https://h/other.example%2F", refused},
-		{"https://h/:a+", "https://g/:a", "https://h/b/c", refused},
-		{"https://h/:a?", "https://g/:a", "https://h", refused},
-		{"https://:a/:a", "https://g/#:a", "https://h/b", refused},
-		{"https://h/*", "https://g", "https://h/..%2Fa", refused},
-		{"https://h/a:a", "https://g/v4/.:a", "https://h/a.", refused},
-		{"x:*", "https://g", "x:@other.example", refused},
-	} {
-		m, _ := MustCompile(c.from, nil).Exec(weburl.MustParse(c.input))
-		got := refused
-		if u, err := MustCompile(c.to, nil).Rewrite(m); err == nil {
-			got = u.Href()
-		}
-		expect.Equal(t, c.input+" to "+c.to, c.want, got)
-	}
-}
-
 func TestLogs(t *testing.T) {
 	folded := MustCompile("https://h/reset/:token", &Options{IgnoreCase: true})
 	m, _ := folded.Exec(weburl.MustParse("https://u:pw@h/RESET/abc?key=abc&q=1"))
@@ -216,8 +192,8 @@ func TestNilAndZero(t *testing.T) {
 		_, partsOK := p.ExecParts(nil, nil)
 		_, grouped := m.Group(Pathname, "0")
 		_, err := p.Generate(Pathname, nil)
-		_, rewriteErr := p.Rewrite(m)
-		expect.Equal(t, "results", make([]bool, 8), []bool{rewriteErr == nil, p.Compare(Pathname, p) != 0, p.Test(u), ok, partsOK, grouped, p.HasRegexpGroups(), err == nil})
+		_, ruleErr := NewRule(p, "/")
+		expect.Equal(t, "results", make([]bool, 7), []bool{ruleErr == nil, p.Test(u), ok, partsOK, grouped, p.HasRegexpGroups(), err == nil})
 		expect.Equal(t, "texts", "", p.Part(Pathname)+m.Input(Pathname)+all.Part(9))
 		index, _, _ := NewList(p, all).First(u)
 		expect.Equal(t, "index", 1, index)
@@ -253,5 +229,80 @@ func TestTestDoesNotAllocate(t *testing.T) {
 	for _, pattern := range []string{"http{s}?://*.example.org/a/:b.:c/*", "https://*/:rest+", "https://*/*/x", `https://*/:a/:b?\?q=*`, `https://*/((?!api|a\/c).*)`, `https://*/:a(\w+)/*`} {
 		p := MustCompile(pattern, nil)
 		expect.Equal(t, pattern, 0, testing.AllocsPerRun(100, func() { p.Test(u) }))
+	}
+}
+
+func TestAPathAsText(t *testing.T) {
+	p := mustUnmarshal(t, "/books/:id")
+	expect.Equal(t, "matches", true, p.Test(weburl.MustParse("ws://u@h:8/books/7?q")))
+	text, err := p.MarshalText()
+	expect.Equal(t, "text", "*://*:*/books/:id<nil>", string(text)+fmt.Sprint(err))
+	fault, _ := errors.AsType[*Error](p.UnmarshalText([]byte("/:a/:a")))
+	expect.Equal(t, "offset", 4, fault.Offset)
+}
+
+// Each row of the manual's table of traps has a URL on which two patterns differ.
+func TestTheManualsTraps(t *testing.T) {
+	page, err := os.ReadFile("../docs/urlpattern.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	row := regexp.MustCompile("(?m)^\\| `(.*)` \\| (matches|misses) `([^`]*)`[^|]* \\| `(.*)` \\|$")
+	rows := row.FindAllStringSubmatch(string(page), -1)
+	expect.Equal(t, "rows", strings.Count(string(page), "| matches `")+strings.Count(string(page), "| misses `"), len(rows))
+	shareddata.AtLeast(t, 8, len(rows))
+	for _, r := range rows {
+		trap, trapMatches, input, safe := r[1], r[2] == "matches", r[3], r[4]
+		u, _ := weburl.MustParse("https://example.org/").Parse(input)
+		expect.Equal(t, trap+" on "+input, trapMatches, mustUnmarshal(t, trap).Test(u))
+		expect.Equal(t, safe+" on "+input, !trapMatches, mustUnmarshal(t, safe).Test(u))
+	}
+}
+
+// These are the manual's safe forms that a row of its table does not show in full.
+func TestSafeForms(t *testing.T) {
+	for pattern, inputs := range map[string]map[string]bool{
+		"/api{/*}?":                        {"/api": true, "/api/": true, "/api/users/": true, "/apiv2": false},
+		"https://{*.}?example.org":         {"/": true, "//a.b.example.org": true},
+		"https://example.org{.}?":          {"/": true},
+		`https://\:@example.org`:           {"/a": true, "//u@example.org": false, "//:p@example.org": false},
+		`https://example.org/\?#`:          {"/": true, "/a": false, "/?a": false, "/#a": false},
+		`https://\:@example.org/\?#`:       {"/": true, "//u@example.org": false, "/?a": false},
+		"myapp://([Cc]allback)":            {"myapp://callback": true},
+		"/admin":                           {"/%61dmin": true},
+		"/~a%2F":                           {"/%7ea%2f": true},
+		"/%7Ea":                            {"/%7Ea": false},
+		"/{:name}é":                        {"/aé": true},
+		`https://(192\.168\.\d+\.\d+)/a/b`: {"//192.168.0.1/a/b": true},
+	} {
+		for input, want := range inputs {
+			u, _ := weburl.MustParse("https://example.org/").Parse(input)
+			expect.Equal(t, pattern+" on "+input, want, mustUnmarshal(t, pattern).Test(u.Normalized()))
+		}
+	}
+}
+
+// The manual states the most memory that a pattern can hold. This searches for more.
+func TestMemoryOfAPattern(t *testing.T) {
+	const most = 300_000 // bytes for one component
+	live := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	worst := 0
+	for _, unit := range []string{"{a}?", "{é}*", "{éééééé}?", "é", "{/*}+", "((?:ab|c){40})", `((?:(?:\b)*){999})`, "((?=a))", `((?:(?:\B)*a?){99})`, "a{}?"} {
+		var pattern *Pattern
+		before := live()
+		for n := maxLength / len(unit); n > 0 && pattern == nil; n = n * 9 / 10 {
+			pattern, _ = CompileParts(Parts{Hash: strings.Repeat(unit, n)}, &Options{IgnoreCase: true})
+		}
+		worst = max(worst, live()-before)
+		runtime.KeepAlive(pattern)
+	}
+	t.Logf("%d bytes", worst)
+	if worst > most {
+		t.Errorf("the manual says %d", most)
 	}
 }

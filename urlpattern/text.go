@@ -2,8 +2,6 @@ package urlpattern
 
 import (
 	"errors"
-	"slices"
-	"strings"
 )
 
 // String returns the string that the pattern was compiled from, or else one made
@@ -24,22 +22,28 @@ func (p Pattern) String() string {
 
 func patternString(parts [components]string) string {
 	// The backslashes keep a delimiter from being read as a name or a modifier.
-	var b strings.Builder
-	for c, before := range [components]string{"", "://", `\:`, "@", `\:`, "", `\?`, "#"} {
-		switch c := Component(c); {
-		case c.isCredential() && parts[Username] == "*" && parts[Password] == "*":
-			continue
-		case c == Hostname && b.Len() == len(parts[Protocol]):
-			before = "://"
-		case c == Port && parts[c] == "":
-			continue
-		case c >= Pathname && !slices.ContainsFunc(parts[c:], func(part string) bool { return part != "*" }):
-			return b.String()
-		}
-		b.WriteString(before + parts[c])
+	text := parts[Protocol] + "://"
+	if parts[Username] != "*" || parts[Password] != "*" {
+		text += parts[Username] + `\:` + parts[Password] + "@"
 	}
-	return b.String()
+	text += parts[Hostname]
+	if parts[Port] != "" {
+		text += `\:` + parts[Port]
+	}
+	// The components after the last one that is written match anything.
+	last := Hash
+	for last >= Pathname && parts[last] == "*" {
+		last--
+	}
+	delimiters := [components]string{Search: `\?`, Hash: "#"}
+	for c := Pathname; c <= last; c++ {
+		text += delimiters[c] + parts[c]
+	}
+	return text
 }
+
+// anyOrigin starts a pattern string that matches a path on any origin.
+const anyOrigin = "*://*:*"
 
 // MarshalText returns [Pattern.String]. It fails if that would not read back as
 // the same pattern: a string cannot hold IgnoreCase, or every set of parts.
@@ -56,17 +60,24 @@ func (p Pattern) MarshalText() ([]byte, error) {
 	return []byte(text), nil
 }
 
-// UnmarshalText is [Compile] without options. Empty text gives the zero Pattern.
+// UnmarshalText is [Compile] without options, so that a table of routes can be a config
+// file. Text that starts with a slash is a path on any origin: "/books/:id" gives the
+// pattern "*://*:*/books/:id". Empty text gives the zero Pattern.
 func (p *Pattern) UnmarshalText(text []byte) error {
 	if len(text) == 0 {
 		*p = Pattern{}
 		return nil
 	}
-	compiled, err := Compile(string(text), nil)
-	if err == nil {
-		*p = *compiled
+	prefix := ""
+	if text[0] == '/' {
+		prefix = anyOrigin
 	}
-	return err
+	compiled, err := Compile(prefix+string(text), nil)
+	if fault, ok := errors.AsType[*Error](err); ok {
+		return fault.in(fault.Component, -len(prefix))
+	}
+	*p = *compiled
+	return nil
 }
 
 // IsZero reports whether p is the zero Pattern.

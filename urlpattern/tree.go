@@ -7,43 +7,6 @@ import (
 	"github.com/weburl/weburl/internal/ascii"
 )
 
-// A shape is a component's fixed text, with one of these marks for each group. No
-// canonical text has them. A shape fits all that its component matches, and more.
-const (
-	oneMark  = "\x00" // text without a delimiter
-	manyMark = "\x01" // any text
-)
-
-// maxShapes bounds what optional parts multiply to. Past it, they count as any text.
-const maxShapes = 16
-
-// shapes returns a shape for each way to take or leave the optional parts.
-func (c *component) shapes() []string {
-	shapes := []string{""}
-	for i := range c.parts {
-		p := &c.parts[i]
-		text := p.prefix + manyMark + p.suffix
-		switch {
-		case p.repeats():
-		case p.kind == fixedText:
-			text = p.prefix
-		case p.staysInSegment:
-			text = p.prefix + oneMark + p.suffix
-		}
-		taken := shapes
-		if p.isOptional() && len(shapes) < maxShapes {
-			shapes = append(shapes, shapes...)
-			taken = shapes[len(taken):]
-		} else if p.isOptional() {
-			text = manyMark
-		}
-		for j := range taken {
-			taken[j] += text
-		}
-	}
-	return shapes
-}
-
 // A tree files shapes by their tokens, which are a hostname's labels or a path's segments.
 //
 //	/books/:id        "" ─ books ┬ (one) ─ end
@@ -59,26 +22,38 @@ type tree[Leaf any] struct {
 	end, rest *Leaf // end is for text with no more tokens, and rest for text with one or more
 }
 
+const (
+	maxDepth           = 12 // tokens of a shape that are filed; the full match checks the others
+	maxScannedChildren = 6
+)
+
 func (t *tree[Leaf]) hasBranches() bool {
 	return t.children != nil || t.one != nil || t.many != nil || t.end != nil
 }
 
-// leafFor returns a shape's leaf. Only the first many-mark gets a branch, which keeps a look-up linear.
+// leafFor returns a shape's leaf, and adds the branches that lead to it.
 func (t *tree[Leaf]) leafFor(shape string, delimiter byte) *Leaf {
-	tokens, hasMany := strings.Split(shape, string(delimiter)), false
-	for i, token := range tokens {
-		switch isMany := strings.Contains(token, manyMark); {
-		case isMany && (hasMany || i == len(tokens)-1):
+	hasMany := false
+	for range maxDepth {
+		token, rest, hasMore := strings.Cut(shape, string(delimiter))
+		isMany := strings.Contains(token, manyMark)
+		switch {
+		case isMany && (hasMany || !hasMore): // a second such branch would make a look-up quadratic
 			return orNew(&t.rest)
 		case isMany:
-			t, hasMany = orNew(&t.many), true
+			t = orNew(&t.many)
+			hasMany = true
 		case strings.Contains(token, oneMark):
 			t = orNew(&t.one)
 		default:
 			t = t.childOrNew(token)
 		}
+		if !hasMore {
+			return orNew(&t.end)
+		}
+		shape = rest
 	}
-	return orNew(&t.end)
+	return orNew(&t.rest)
 }
 
 func (t *tree[Leaf]) child(token string) *tree[Leaf] {
@@ -94,18 +69,21 @@ func (t *tree[Leaf]) child(token string) *tree[Leaf] {
 }
 
 func (t *tree[Leaf]) childOrNew(token string) *tree[Leaf] {
-	const maxScanned = 6
 	if child := t.child(token); child != nil {
 		return child
 	}
-	t.children = append(t.children, &tree[Leaf]{token: token})
-	if len(t.children) > maxScanned && t.byToken == nil {
+	child := &tree[Leaf]{token: strings.Clone(token)} // the clone lets go of a long shape
+	t.children = append(t.children, child)
+	switch {
+	case t.byToken != nil:
+		t.byToken[child.token] = child
+	case len(t.children) > maxScannedChildren:
 		t.byToken = map[string]*tree[Leaf]{}
+		for _, child := range t.children {
+			t.byToken[child.token] = child
+		}
 	}
-	for i := len(t.byToken); t.byToken != nil && i < len(t.children); i++ {
-		t.byToken[t.children[i].token] = t.children[i]
-	}
-	return t.children[len(t.children)-1]
+	return child
 }
 
 func orNew[T any](pointer **T) *T {
@@ -115,33 +93,67 @@ func orNew[T any](pointer **T) *T {
 	return *pointer
 }
 
-// collect appends, once each, the leaves that fit the tokens from text[at] on.
-func (t *tree[Leaf]) collect(leaves []*Leaf, text string, at int, delimiter byte) []*Leaf {
-	add := func(leaf *Leaf) {
-		if leaf != nil && !slices.Contains(leaves, leaf) {
-			leaves = append(leaves, leaf)
-		}
+// A lookUp is the text that a tree is searched for, and the effort that this may take.
+type lookUp struct {
+	text      string
+	delimiter byte
+	budget    int // once it is negative, the leaves that were found are not all
+}
+
+const (
+	bytesPerStep = 64 // scanning or hashing so much of a token costs about as much as a step
+	maxLeaves    = 16 // more would take longer to merge than they save
+)
+
+// afterToken returns where the token after the one at text[at] starts, and charges for the step.
+func (l *lookUp) afterToken(at int) int {
+	length := 0
+	if at < len(l.text) && l.text[at] != l.delimiter { // a path's first token is empty
+		length = ascii.IndexOrEnd(l.text[at:], l.delimiter)
 	}
-	for t != nil {
-		if at > len(text) {
-			add(t.end)
-			break
+	l.spend(length)
+	return at + length + 1
+}
+
+// spend charges for a step that reads so many bytes, and reports whether the budget allows it.
+func (l *lookUp) spend(bytes int) bool {
+	l.budget -= 1 + bytes/bytesPerStep
+	return l.budget >= 0
+}
+
+// collect appends, once each, the leaves that fit the tokens from text[at] on.
+func (t *tree[Leaf]) collect(leaves []*Leaf, l *lookUp, at int) []*Leaf {
+	for t != nil && l.budget >= 0 {
+		if at > len(l.text) {
+			return appendLeaf(leaves, t.end, l)
 		}
-		add(t.rest)
-		after := at + 1
-		if at < len(text) && text[at] != delimiter {
-			after += ascii.IndexOrEnd(text[at:], delimiter)
+		leaves = appendLeaf(leaves, t.rest, l)
+		after := l.afterToken(at)
+
+		// A many-mark takes this token, and any number of those after it.
+		if t.many != nil {
+			for i := after; i <= len(l.text) && l.budget >= 0; i = l.afterToken(i) {
+				leaves = t.many.collect(leaves, l, i)
+			}
 		}
-		for i := after; t.many != nil && i <= len(text); i += ascii.IndexOrEnd(text[i:], delimiter) + 1 {
-			leaves = t.many.collect(leaves, text, i, delimiter)
-		}
-		next := t.child(text[at : after-1])
+		// Most nodes leave one way on, which the loop takes without a call.
+		next := t.child(l.text[at : after-1])
 		if next == nil {
 			next = t.one
 		} else if t.one != nil {
-			leaves = t.one.collect(leaves, text, after, delimiter)
+			leaves = t.one.collect(leaves, l, after)
 		}
 		t, at = next, after
 	}
 	return leaves
+}
+
+func appendLeaf[Leaf any](leaves []*Leaf, leaf *Leaf, l *lookUp) []*Leaf {
+	if leaf == nil || slices.Contains(leaves, leaf) {
+		return leaves
+	}
+	if len(leaves) >= maxLeaves {
+		l.budget = -1
+	}
+	return append(leaves, leaf)
 }

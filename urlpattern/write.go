@@ -22,7 +22,8 @@ func (c *component) patternString() string {
 			b.WriteString(":" + p.name)
 		}
 		// Right after a group, a bare "*" would be its modifier.
-		afterGroup := i > 0 && c.parts[i-1].kind != fixedText && c.parts[i-1].modifier == 0 && !braces && p.prefix == ""
+		followsGroup := i > 0 && c.parts[i-1].kind != fixedText && c.parts[i-1].modifier == 0
+		afterGroup := followsGroup && !braces && p.prefix == ""
 		switch {
 		case p.kind == fixedText:
 		case p.kind == wildcard && !p.hasOwnName() && !afterGroup:
@@ -47,7 +48,8 @@ func (c *component) needsBraces(i int) bool {
 	if p.kind == fixedText {
 		return p.modifier != 0
 	}
-	if hasOwnPrefix := p.prefix != "" && p.prefix != automatic; hasOwnPrefix || p.suffix != "" {
+	hasOwnPrefix := p.prefix != "" && p.prefix != automatic
+	if hasOwnPrefix || p.suffix != "" {
 		return true
 	}
 	if p.kind == segment && p.hasOwnName() && p.modifier == 0 && i+1 < len(c.parts) {
@@ -58,7 +60,9 @@ func (c *component) needsBraces(i int) bool {
 			return true
 		}
 	}
-	return p.prefix == "" && i > 0 && c.parts[i-1].kind == fixedText && strings.HasSuffix(c.parts[i-1].prefix, automatic)
+	// Without braces, the group would take the slash before it for its prefix.
+	followsText := i > 0 && c.parts[i-1].kind == fixedText
+	return p.prefix == "" && followsText && strings.HasSuffix(c.parts[i-1].prefix, automatic)
 }
 
 func (p *part) hasOwnName() bool { return p.name != "" && !ascii.IsDigit(p.name[0]) }

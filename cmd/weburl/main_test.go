@@ -90,7 +90,7 @@ func TestSubcommands(t *testing.T) {
 
 		{args{"match", "-i", "https://*.h/A/*"}, "HTTPS://g.h/a/é \nhttps://h/a/\n", result{Stdout: "HTTPS://g.h/a/é\n"}},
 		{args{"match", "-v", "/a", "-base", "ws://h", "a", "b"}, "", result{Stdout: "b\n"}},
-		{args{"match", "-rewrite", "/v4/:rest*", "/api/:rest*"}, "ws://u@h:1/api/a%2Fb?q\nws://h/b\nws://h/api/..%2Fb\n", result{
+		{args{"match", "-rewrite", "/v4/{0}", "/api{/*}?"}, "ws://u@h:1/api/a%2Fb?q\nws://h/b\nws://h/api/..%2Fb\n", result{
 			"ws://h:1/v4/a%2Fb?q\n", "weburl: line 3: the path could climb once it is decoded (pathname)\n", 2}},
 		{args{"match", "/a"}, "ws://h/b\nws://\n", result{"", "weburl: line 2: the host is missing (host-missing at byte 5)\n", 1}},
 		{args{"match", "-json", "ws://:sub.h/:a/:b?", "ws://g.h/%20"}, "", result{Stdout: `{"href":"ws://g.h/%20","hostname":{"sub":"g"},"pathname":{"a":"%20","b":null}}` + "\n"}},
@@ -154,6 +154,7 @@ func TestBadUsage(t *testing.T) {
 		"parse -path-style dos":             "-path-style takes",
 		"match":                             "takes a pattern",
 		"match /a/([^/])":                   `write \/ to match a / (pathname at byte 6)`,
+		"match /:id -rewrite /a/:id":        "-rewrite: write {id} in place of :id",
 		"data -mime a/b":                    "-mime with -file",
 		"data -file -mime a":                "type/subtype",
 		"check -base x":                     "-base: the input has no scheme",

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"flag"
-	"strings"
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/whitespace"
@@ -15,9 +14,11 @@ var matchCommand = subcommand{
 	arguments: "[FLAGS] PATTERN [URL...]",
 	summary:   "Print the URLs that match a URL pattern, as grep does lines",
 	flagOrder: "i v json rewrite base default-scheme",
-	notes:     "A pattern that starts with / matches on any origin, unless there is a -base.\nThe exit status is 0 if a URL was printed, 1 if none was, and 2 for an error.",
-	example:   "$ weburl match '/books/:id' https://example.org/books/7 https://example.org/\nhttps://example.org/books/7",
-	define:    defineMatch,
+	notes: "A pattern that starts with / matches on any origin, unless there is a -base.\n" +
+		"The exit status is 0 if a URL was printed, 1 if none was, and 2 for an error.",
+	example: "$ weburl match '/books/:id' https://example.org/books/7 https://example.org/\n" +
+		"https://example.org/books/7",
+	define: defineMatch,
 }
 
 // grep's exit statuses.
@@ -26,84 +27,111 @@ const (
 	exitTrouble = 2
 )
 
+// matcher holds the flags of match, and what is compiled from them.
+type matcher struct {
+	from                       source
+	ignoreCase, invert, asJSON bool
+	template                   string
+
+	pattern *urlpattern.Pattern
+	rule    *urlpattern.Rule // nil without -rewrite
+}
+
 func defineMatch(flags *flag.FlagSet) func(*console) error {
-	var from source
-	from.defineBase(flags)
-	from.defineDefaultScheme(flags)
-	ignoreCase := flags.Bool("i", false, "ignore letter case in the path, query and fragment")
-	invert := flags.Bool("v", false, "print the URLs that do not match")
-	asJSON := flags.Bool("json", false, "print each URL with its groups, as JSON")
-	rewrite := flags.String("rewrite", "", "PATTERN\tprint each match as this pattern, filled with its groups")
+	var m matcher
+	m.from.defineBase(flags)
+	m.from.defineDefaultScheme(flags)
+	flags.BoolVar(&m.ignoreCase, "i", false, "ignore letter case in the path, query and fragment")
+	flags.BoolVar(&m.invert, "v", false, "print the URLs that do not match")
+	flags.BoolVar(&m.asJSON, "json", false, "print each URL with its groups, as JSON")
+	flags.StringVar(&m.template, "rewrite", "", "TEMPLATE\tprint each match as this URL or path: '/v2/{id}'")
+	return m.run
+}
 
-	return func(c *console) error {
-		if err := from.prepare(); err != nil {
-			return err
-		}
-		if len(c.arguments) == 0 || countTrue(*invert, *asJSON, *rewrite != "") > 1 {
-			return errors.New("match takes a pattern, and at most one of -v, -json and -rewrite")
-		}
-		pattern, err := compilePattern(c.arguments[0], &urlpattern.Options{Base: from.base, IgnoreCase: *ignoreCase})
+func (m *matcher) run(c *console) error {
+	if len(c.arguments) == 0 || countTrue(m.invert, m.asJSON, m.template != "") > 1 {
+		return errors.New("match takes a pattern, and at most one of -v, -json and -rewrite")
+	}
+	if err := m.prepare(c.arguments[0]); err != nil {
+		return err
+	}
+	c.arguments = c.arguments[1:]
+	c.eachLikeGrep(func(it item) (found bool, err error) {
+		// Text that is no URL is reported, but like any line in grep it only fails to match.
+		u, err := m.from.read(c, it)
 		if err != nil {
-			return errors.New("the pattern: " + describe(err))
+			c.report(it.place(), describe(withoutSecretOffset(err, it.text)))
 		}
-		var destination *urlpattern.Pattern
-		if *rewrite != "" {
-			if destination, err = compilePattern(*rewrite, &urlpattern.Options{Base: from.base}); err != nil {
-				return errors.New("-rewrite: " + describe(err))
-			}
+		if m.pattern.Test(&u) == m.invert {
+			return false, nil
 		}
-		c.arguments, c.streamFailure = c.arguments[1:], exitTrouble
+		return true, m.print(c, it, &u)
+	})
+	return nil
+}
 
-		printed := false
-		c.each(func(it item) error {
-			// Text that is no URL is reported, but like any line in grep it only fails to match.
-			u, err := from.read(c, it)
-			if err != nil {
-				c.report(it.place(), describe(withoutSecretOffset(err, it.text)))
-			}
-			if pattern.Test(&u) == *invert {
-				return nil
-			}
-			printed = true
-			switch {
-			case destination != nil:
-				return c.printRewritten(pattern, destination, &u)
-			case *asJSON:
-				c.printMatchAsJSON(pattern, &u)
-			default:
-				c.writeInLine(whitespace.Clean(it.text))
-				c.stdout.WriteByte('\n')
-			}
-			return nil
-		})
-		if c.status != 0 {
-			c.status = exitTrouble
-		} else if !printed {
-			c.status = exitNoMatch
-		}
+// eachLikeGrep is each with grep's exit status, which says whether anything was found.
+func (c *console) eachLikeGrep(handle func(item) (found bool, err error)) {
+	c.streamFailure = exitTrouble
+	foundAny := false
+	c.each(func(it item) error {
+		found, err := handle(it)
+		foundAny = foundAny || found
+		return err
+	})
+	if c.status != 0 {
+		c.status = exitTrouble
+	} else if !foundAny {
+		c.status = exitNoMatch
+	}
+}
+
+func (m *matcher) prepare(pattern string) (err error) {
+	if err := m.from.prepare(); err != nil {
+		return err
+	}
+	m.pattern, err = m.compile(pattern)
+	if err != nil {
+		return errors.New("the pattern: " + describe(err))
+	}
+	if m.template == "" {
 		return nil
 	}
+	m.rule, err = urlpattern.NewRule(m.pattern, m.template)
+	if err != nil {
+		return errors.New("-rewrite: " + describe(err))
+	}
+	return nil
 }
 
-func compilePattern(text string, opts *urlpattern.Options) (*urlpattern.Pattern, error) {
-	prefix := ""
-	if opts.Base == nil && strings.HasPrefix(text, "/") {
-		prefix = "*://*:*"
+func (m *matcher) compile(text string) (*urlpattern.Pattern, error) {
+	// Without a base, the text is read as in a config file, where a path matches on any origin.
+	if m.from.base == nil {
+		var stored urlpattern.Pattern
+		if err := stored.UnmarshalText([]byte(text)); err != nil {
+			return nil, err
+		}
+		text = stored.String()
 	}
-	pattern, err := urlpattern.Compile(prefix+text, opts)
-	if failure, ok := errors.AsType[*urlpattern.Error](err); ok && failure.Offset >= 0 {
-		failure.Offset -= len(prefix)
-	}
-	return pattern, err
+	return urlpattern.Compile(text, &urlpattern.Options{Base: m.from.base, IgnoreCase: m.ignoreCase})
 }
 
-func (c *console) printRewritten(pattern, destination *urlpattern.Pattern, u *weburl.URL) error {
-	m, _ := pattern.Exec(u)
-	rewritten, err := destination.Rewrite(m)
-	if err == nil {
+func (m *matcher) print(c *console, it item, u *weburl.URL) error {
+	switch {
+	case m.rule != nil:
+		match, _ := m.pattern.Exec(u)
+		rewritten, err := m.rule.Apply(match)
+		if err != nil {
+			return err
+		}
 		c.writeLine(rewritten.Href())
+	case m.asJSON:
+		c.printMatchAsJSON(m.pattern, u)
+	default:
+		c.writeInLine(whitespace.Clean(it.text))
+		c.stdout.WriteByte('\n')
 	}
-	return err
+	return nil
 }
 
 // printMatchAsJSON leaves out the components that have no groups, or are just "*".

@@ -3,7 +3,6 @@ package scan
 
 import (
 	"math/bits"
-	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/whitespace"
@@ -180,18 +179,4 @@ func Survey(s string) (escapes, tabsAndNewlines int) {
 		sum += surveyWeights[c]
 	}
 	return int(uint32(sum)), int(sum >> 32)
-}
-
-// CanClimb reports whether a server might read a ".." segment in a decoded path.
-// Some take a backslash for a slash, and some drop what follows a ";" in a segment.
-func CanClimb(decoded string) bool {
-	if !strings.Contains(decoded, "..") {
-		return false
-	}
-	for segment := range strings.FieldsFuncSeq(decoded, func(r rune) bool { return r == '/' || r == '\\' }) {
-		if segment[:ascii.IndexOrEnd(segment, ';')] == ".." {
-			return true
-		}
-	}
-	return false
 }
