@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl"
@@ -24,7 +25,9 @@ func TestDropInFollowsItsRule(t *testing.T) {
 
 func FuzzDropIn(f *testing.F) {
 	weburl.AddInputsAndBases(f)
-	f.Add("http://0:0", "")
+	for _, seed := range []string{"http://0:0", `///:\@h`, "https:1 #", "x:/%2F|:x", "db://u:{@h", "//a b@h", "//%61"} {
+		f.Add(seed, "")
+	}
 	f.Fuzz(checkDropIn)
 }
 
@@ -35,11 +38,12 @@ func checkDropIn(t *testing.T, input, baseText string) {
 
 var (
 	// components is the generic syntax: scheme, authority, path, query and fragment.
-	components = regexp.MustCompile(`(?s)^(?:([A-Za-z][A-Za-z0-9+.-]*):)?(?://([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$`)
-	webScheme  = regexp.MustCompile(`^(?i:https?|wss?|ftp|)$`)
-	control    = regexp.MustCompile(`[\x00-\x1F\x7F]`)
-	stray      = regexp.MustCompile(`%([^[:xdigit:]]|.[^[:xdigit:]]|.?$)`)
-	slash      = regexp.MustCompile(`%2[Ff]`)
+	components  = regexp.MustCompile(`(?s)^(?:([A-Za-z][A-Za-z0-9+.-]*):)?(?://([^/?#]*))?([^?#]*)(?:\?([^#]*))?(?:#(.*))?$`)
+	webScheme   = regexp.MustCompile(`^(?i:https?|wss?|ftp|)$`)
+	control     = regexp.MustCompile(`[\x00-\x1F\x7F]`)
+	stray       = regexp.MustCompile(`%([^[:xdigit:]]|.[^[:xdigit:]]|.?$)`)
+	asciiEscape = regexp.MustCompile(`%[0-7][[:xdigit:]]`)
+	slash       = regexp.MustCompile(`%2[Ff]`)
 
 	// A link that takes its page's host gives a different one on each of these.
 	pages = [2]*weburl.URL{weburl.MustParse("https://one.invalid/"), weburl.MustParse("http://two.invalid/")}
@@ -72,15 +76,45 @@ func checkParseRule(t *testing.T, input string) {
 		t.Fatalf("%q %s: got %#v, %v; net/url gives %#v, %v", input, why, got, err, want, theirErr)
 	}
 
+	if err == nil {
+		if _, again := url.Parse(got.String()); again != nil {
+			fail("prints as text that is refused")
+		}
+	} else if theirErr == nil && printsAsRefusedText(want) {
+		return
+	}
+
+	userinfo := authority[:strings.LastIndexByte(authority, '@')+1]
+	hostAndPort := authority[len(userinfo):]
+	staysRefused := control.MatchString(strings.TrimSuffix(input, fragment)) || strings.Contains(authority, `\`) ||
+		strings.ContainsFunc(userinfo, unicode.IsSpace) || asciiEscape.MatchString(hostAndPort)
 	hasStray := stray.MatchString(path) || stray.MatchString(fragment)
 	switch {
+	case theirErr != nil && staysRefused && !strings.Contains(hostAndPort, "%25"):
+		if err == nil {
+			fail("must be refused")
+		}
+		return
 	case !webScheme.MatchString(scheme):
+		if theirErr != nil && userinfo != "" { // the rest must be as net/url reads it without the userinfo
+			want, theirErr = std.Parse(strings.Replace(input, "//"+userinfo, "//u@", 1))
+			if theirErr == nil && printsAsRefusedText(want) {
+				return
+			}
+			if theirErr == nil && err == nil {
+				name, password, _ := strings.Cut(strings.TrimSuffix(userinfo, "@"), ":")
+				gotPassword, _ := got.User.Password()
+				if got.User.Username() != weburl.PercentDecode(name, false) || gotPassword != weburl.PercentDecode(password, false) {
+					fail("has lost its credentials")
+				}
+				want.User = got.User
+			}
+		}
 		if (err == nil) != (theirErr == nil) || !cmp.Equal(want, got, cmp.AllowUnexported(std.Userinfo{})) {
 			fail("has another scheme")
 		}
 		return
-	case theirErr != nil && (control.MatchString(strings.TrimSuffix(input, fragment)) || strings.Contains(authority, `\`)),
-		host != "" && authority == "":
+	case host != "" && authority == "":
 		if err == nil {
 			fail("must be refused")
 		}
@@ -94,7 +128,7 @@ func checkParseRule(t *testing.T, input string) {
 			fail("must be mended")
 		}
 		return
-	case host != "" && !strings.EqualFold(got.Hostname(), strings.Trim(host, "[]")):
+	case host != "" && host[0] != '[' && !strings.EqualFold(got.Hostname(), strings.Trim(host, "[]")):
 		fail("leads a browser to " + host)
 	case theirErr != nil:
 		if !hasStray && !strings.ContainsAny(authority, "@%") {
@@ -107,9 +141,9 @@ func checkParseRule(t *testing.T, input string) {
 	}
 
 	want.RawQuery = strings.ReplaceAll(query, " ", "%20")
-	hostAndPort := authority[strings.LastIndexByte(authority, '@')+1:]
 	written := strings.TrimSuffix(strings.TrimSuffix(hostAndPort, ":"+want.Port()), ":")
-	if other, err := weburl.ParseHost(written); err == nil && strings.Map(lowerASCII, written) != other.String() && strings.Count(want.Host, ":") <= strings.Count(written, ":")+1 {
+	if other, err := weburl.ParseHost(written); err == nil && other.Kind() != weburl.IPv6Host &&
+		strings.Map(lowerASCII, written) != other.String() && strings.Count(want.Host, ":") <= strings.Count(written, ":")+1 {
 		want.Host = other.String() + hostAndPort[len(written):]
 	}
 	if slash.MatchString(path) && got.Opaque == "" {
@@ -124,6 +158,13 @@ func checkParseRule(t *testing.T, input string) {
 	if !cmp.Equal(want, got, cmp.AllowUnexported(std.Userinfo{})) {
 		fail("differs")
 	}
+}
+
+// printsAsRefusedText reports whether net/url refuses what it prints for u, or a browser
+// finds a host there that u lacks.
+func printsAsRefusedText(u *std.URL) bool {
+	_, err := std.Parse(u.String())
+	return err != nil || (u.Host == "" && webScheme.MatchString(u.Scheme) && hostInABrowser(u.String()) != "")
 }
 
 func lowerASCII(r rune) rune {

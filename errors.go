@@ -171,7 +171,7 @@ var sentences = map[Cause]string{
 	ErrFilePathName:      "Windows would take a name in the path for another file, a device or a stream",
 	ErrSegmentRange:      "the path has no such range of segments",
 	ErrSCPAddress:        "user@host:path is the syntax of scp and git, not a URL; write ssh://user@host/path",
-	ErrNotOrigin:         "an origin is null, or http, https, ws, wss or ftp, then :// and a host with an optional port, and nothing more",
+	ErrNotOrigin:         "an origin is null, or scheme://host with an optional port and no more; file has none",
 	ErrOpaqueHost:        "the text of this opaque host would read back as another host",
 	ErrJSONNotObject:     "the input is not one well-formed JSON object",
 	ErrJSONNested:        "a query cannot hold a nested object or array",

@@ -13,8 +13,8 @@ import (
 type Origin struct {
 	_    [0]func()
 	kind scheme.Kind
-	host string // with any port
-	text string // the serialization, if it was at hand in one piece
+	host string // with any port; it is empty only in an opaque origin
+	text string // the serialization; a special scheme's is left out unless it was at hand in one piece
 }
 
 var opaqueOrigin = Origin{text: "null"}
@@ -23,8 +23,13 @@ var opaqueOrigin = Origin{text: "null"}
 // "https://example.org:8443", with or without a last slash. "null" gives an
 // opaque origin, which matches none.
 //
+// It takes a host and a port under any scheme but file, since apps and browser
+// extensions send such origins as "capacitor://localhost". Their hosts are compared as
+// they are written, letter case included. [URL.Origin] is opaque for those schemes, as
+// the standard says, so read a request's Origin header with ParseOrigin.
+//
 // Anything more, such as a path or credentials, is an [ErrNotOrigin] error, as
-// it would seem to narrow what matches. So is a scheme whose origins are opaque.
+// it would seem to narrow what matches.
 func ParseOrigin(text string) (Origin, error) {
 	if text == "null" {
 		return opaqueOrigin, nil
@@ -36,7 +41,9 @@ func ParseOrigin(text string) (Origin, error) {
 	// The text is checked, since the parser drops such things as "/a/.." and a lone "@".
 	_, authority, _ := strings.Cut(whitespace.Clean(text), "://")
 	authority = strings.TrimSuffix(authority, "/")
-	if !u.kind().IsNetwork() || u.href[u.pathStart:] != "/" || authority == "" || strings.ContainsAny(authority, `/\@`) {
+	isHostAlone := authority != "" && !strings.ContainsAny(authority, `/\@`)
+	hasNothingAfterHost := strings.TrimPrefix(u.href[u.pathStart:], "/") == ""
+	if u.kind() == scheme.File || !isHostAlone || !hasNothingAfterHost {
 		return Origin{}, refuse(ErrNotOrigin)
 	}
 	return u.tupleOrigin(), nil
@@ -46,17 +53,16 @@ func ParseOrigin(text string) (Origin, error) {
 // wss or ftp, or u is a blob URL around an http or https one.
 // https://url.spec.whatwg.org/#concept-url-origin
 func (u URL) Origin() Origin {
-	if strings.HasPrefix(u.href, "blob:") {
+	switch {
+	case u.kind().IsNetwork():
+		return u.tupleOrigin()
+	case strings.HasPrefix(u.href, "blob:"):
 		inner, err := Parse(u.Pathname())
-		if isHTTP := err == nil && (inner.kind() == scheme.HTTP || inner.kind() == scheme.HTTPS); !isHTTP {
-			return opaqueOrigin
+		if err == nil && (inner.kind() == scheme.HTTP || inner.kind() == scheme.HTTPS) {
+			return inner.tupleOrigin()
 		}
-		return inner.tupleOrigin()
 	}
-	if !u.kind().IsNetwork() {
-		return opaqueOrigin
-	}
-	return u.tupleOrigin()
+	return opaqueOrigin
 }
 
 func (u URL) tupleOrigin() Origin {
@@ -68,13 +74,18 @@ func (u URL) tupleOrigin() Origin {
 }
 
 // IsOpaque reports whether o has no scheme, host and port.
-func (o Origin) IsOpaque() bool { return o.kind == scheme.NotSpecial }
+func (o Origin) IsOpaque() bool { return o.host == "" }
 
 // IsZero reports whether o is the zero Origin. No URL's origin is, even an opaque one.
 func (o Origin) IsZero() bool { return o.IsOpaque() && o.text == "" }
 
 // Scheme returns the origin's scheme, or "" if it is opaque.
-func (o Origin) Scheme() string { return o.kind.Name() }
+func (o Origin) Scheme() string {
+	if o.IsOpaque() || o.kind.IsSpecial() {
+		return o.kind.Name()
+	}
+	return o.text[:strings.IndexByte(o.text, ':')]
+}
 
 // Host returns the origin's host, which is absent if it is opaque.
 func (o Origin) Host() Host {
@@ -100,5 +111,5 @@ func (o Origin) String() string {
 // SameOrigin reports whether o and other have the same scheme, host and port.
 // An opaque origin is never the same origin as any, itself included.
 func (o Origin) SameOrigin(other Origin) bool {
-	return !o.IsOpaque() && o.kind == other.kind && o.host == other.host
+	return !o.IsOpaque() && o.host == other.host && o.Scheme() == other.Scheme()
 }

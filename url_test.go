@@ -228,7 +228,7 @@ func TestParseOrigin(t *testing.T) {
 		expect(t, "matches itself", text != "null", origin.SameOrigin(origin))
 	}
 	for _, text := range []string{
-		"https://h/a", "https://h//", "https://h/a/..", "https://h?", "https://h/#", "https://u@h", "https://@h", "https:h", "file:///", "app://h", "blob:https://h/",
+		"https://h/a", "https://h//", "https://h/a/..", "https://h?", "https://h/#", "https://u@h", "https://@h", "https:h", "file:///", "blob:https://h/",
 	} {
 		expectCause(t, text, ErrNotOrigin, errorOf(ParseOrigin(text)))
 	}
@@ -240,4 +240,26 @@ func TestTemplatesFindGettersOnAValue(t *testing.T) {
 	err := template.Must(template.New("").Parse("{{.U}} {{.U.Hostname}} {{.U.Origin}} {{.U.Display}}")).Execute(&page, struct{ U URL }{*MustParse("https://h/a")})
 	expect(t, "error", nil, err)
 	expect(t, "page", "https://h/a h https://h https://h/a", page.String())
+}
+
+func TestOriginsOfApps(t *testing.T) {
+	texts := []string{"capacitor://localhost", "ionic://localhost", "capacitor://localhost:80", "capacitor://Localhost", "http://localhost", "a://[::1]"}
+	for _, text := range texts {
+		origin, err := ParseOrigin(strings.ToUpper(text[:1]) + text[1:] + "/")
+		expect(t, "error", nil, err)
+		u := MustParse(text)
+		expect(t, text, []string{text, u.Scheme()}, []string{origin.String(), origin.Scheme()})
+		expect(t, "host of "+text, u.ParsedHost(), origin.Host())
+		expect(t, "the URL's origin", u.IsSpecial(), origin.SameOrigin(u.Origin()))
+
+		stored, _ := origin.MarshalText()
+		for _, otherText := range texts {
+			var again, other Origin
+			expect(t, "error", nil, errors.Join(again.UnmarshalText(stored), other.UnmarshalText([]byte(otherText))))
+			expect(t, text+" and "+otherText, text == otherText, again.SameOrigin(other))
+		}
+	}
+	for _, text := range []string{"a://", "a:b", "a:b://h", "a://h/b", "a://h//", "a://h?", "a://h#", "a://u@h", "a://@h", "file://h", "blob:https://h"} {
+		expectCause(t, text, ErrNotOrigin, errorOf(ParseOrigin(text)))
+	}
 }

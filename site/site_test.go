@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/site"
 )
 
@@ -100,5 +101,17 @@ func TestICANN(t *testing.T) {
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", input, diff)
 		}
+	}
+}
+
+// An app's host is no domain, so it has no registrable domain to share.
+func TestSameSiteForApps(t *testing.T) {
+	app, _ := weburl.ParseOrigin("app://a.example.org")
+	for text, want := range map[string]bool{
+		"app://a.example.org:8": true, "app://b.example.org": false, "other://a.example.org": false, "https://a.example.org": false, "null": false,
+	} {
+		other, err := weburl.ParseOrigin(text)
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, text, []bool{want, want}, []bool{site.SameSite(app, other), site.SameSite(other, app)})
 	}
 }

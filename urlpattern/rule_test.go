@@ -54,7 +54,9 @@ func TestApply(t *testing.T) {
 		{"/spec*", "/app#/{0}?a=1", "/spec/a&b", "/app#/a%26b?a=1"},
 		{"https://:shop.h", "/{shop}?s={shop}", "https://é.h/", "https://xn--9ca.h/%C3%A9?s=%C3%A9"},
 		{"x://:host", "https://g/{host}", "x://a;b%2Fc", "https://g/a%3Bb%252Fc"},
-		{"/t/:t", "https://{t}.example.org", "/t/%41cme_1", "https://acme_1.example.org/"},
+		{"/t/:t", "https://{t}.example.org", "/t/%41cme_1-a", "https://acme_1-a.example.org/"},
+		{"/t/:t", "https://é.{t}.example.org/$splat", "/t/a", "https://xn--9ca.a.example.org/$splat"},
+		{"/:a?/x", "/y/{a}/z", "/x", "/y/z"},
 		{"/t/:t", "https://{t}.example.org", "/t/a.b", "(refused)"},
 		{"/t/:t", "https://{t}.example.org", "/t/a@b", "(refused)"},
 		{"/t/:t", "https://{t}.example.org", "/t/é", "(refused)"},
@@ -111,6 +113,9 @@ func TestNewRuleRefuses(t *testing.T) {
 	const from = `https://{:opt.}?:sub.:both/:id/:both/*\?q=:q`
 	for to, want := range map[string]string{
 		"/{di}":                "no group of this name (pathname at byte 1)",
+		"https://g/{di}":       "(pathname at byte 10)",
+		"/a://{di}":            "(pathname at byte 5)",
+		"a{di}":                "(pathname at byte 1)",
 		"/{}":                  "no group of this name",
 		"/?a={q}":              "no group of this name (search at byte 4)",
 		"/#{both}":             "rename one (hash at byte 2)",
@@ -159,6 +164,11 @@ func TestNewRuleRefuses(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", from, err, want)
 		}
 	}
+}
+
+func TestApplyNamesTheFault(t *testing.T) {
+	_, err := rewrite(t, "/:t", "https://{t}.g", "/a.b")
+	expect.Equal(t, "error", "urlpattern: the value of {t} is not one ASCII label (hostname)", fmt.Sprint(err))
 }
 
 func TestRuleAsAValue(t *testing.T) {

@@ -17,8 +17,8 @@ import (
 	"github.com/weburl/weburl/internal/scheme"
 )
 
-// errOpaqueOrigin is the caller's fault, not the client's.
-var errOpaqueOrigin = errors.New("webhttp: the public origin is opaque; write it with its scheme, as in https://example.org")
+// errPublicOrigin is the caller's fault, not the client's.
+var errPublicOrigin = errors.New("webhttp: the public origin must be a web server's, such as https://example.org")
 
 // The errors of [RequestURL] for a bad request. Each calls for the status 400.
 var (
@@ -30,28 +30,22 @@ var (
 //
 // With the zero Origin, the host is the request's, which the client chooses, and
 // the scheme is https if the connection has TLS. Behind a proxy, or to trust no
-// client, pass the origin that the public sees; an opaque one is an error. Forwarded
-// headers are never read.
+// client, pass the origin that the public sees. An opaque origin is an error, and so is
+// an app's, such as "capacitor://localhost". Forwarded headers are never read.
 //
 // The path and query are those of r.RequestURI, whatever a handler has since stripped
 // from r.URL. A request from CGI or [http.NewRequest] has no RequestURI, so its r.URL
 // is read as it stands, scheme included. Dot segments are resolved, "%2F" stays, and
 // a backslash or "#" is encoded, as net/http takes them for ordinary characters.
 func RequestURL(r *http.Request, public weburl.Origin) (*weburl.URL, error) {
-	if public.IsOpaque() && !public.IsZero() {
-		return nil, errOpaqueOrigin
+	if !public.IsZero() && !scheme.Of(public.Scheme()).IsNetwork() {
+		return nil, errPublicOrigin
 	}
 	target, ok := requestTarget(r)
 	if !ok {
 		return nil, ErrTarget
 	}
-	name, host := "http", r.Host
-	if r.TLS != nil {
-		name = "https"
-	}
-	if r.RequestURI == "" {
-		name, host = cmp.Or(r.URL.Scheme, name), cmp.Or(host, r.URL.Host)
-	}
+	name, host := schemeAndHost(r)
 	if !isHTTP(name) {
 		return nil, ErrTarget
 	}
@@ -66,12 +60,27 @@ func RequestURL(r *http.Request, public weburl.Origin) (*weburl.URL, error) {
 		}
 		origin = name + "://" + host
 	}
+
 	question := ascii.IndexOrEnd(target, '?')
-	u, err := weburl.Parse(origin + percent.Encode(target[:question], ascii.KeptInRawPath) + percent.Encode(target[question:], ascii.KeptByQuery))
-	if err != nil && !errors.Is(err, weburl.ErrTooLong) {
+	path := percent.Encode(target[:question], ascii.KeptInRawPath)
+	query := percent.Encode(target[question:], ascii.KeptByQuery)
+	u, err := weburl.Parse(origin + path + query)
+	if err != nil && !errors.Is(err, weburl.ErrTooLong) { // only the host can be at fault
 		return nil, fmt.Errorf("%w: %w", ErrHost, errors.Unwrap(err))
 	}
 	return u, err
+}
+
+// schemeAndHost returns what the request itself says of its origin.
+func schemeAndHost(r *http.Request) (name, host string) {
+	name = "http"
+	if r.TLS != nil {
+		name = "https"
+	}
+	if r.RequestURI == "" { // no server made this request
+		return cmp.Or(r.URL.Scheme, name), cmp.Or(r.Host, r.URL.Host)
+	}
+	return name, r.Host
 }
 
 // requestTarget returns the path and query. The path is empty or starts with a slash.
@@ -90,7 +99,8 @@ func requestTarget(r *http.Request) (target string, ok bool) {
 	}
 	// In the absolute form, net/http has already put the host in r.Host.
 	name, rest, _ := strings.Cut(target, "://")
-	return rest[min(ascii.IndexOrEnd(rest, '/'), ascii.IndexOrEnd(rest, '?')):], isHTTP(name) && rest != ""
+	hostEnd := min(ascii.IndexOrEnd(rest, '/'), ascii.IndexOrEnd(rest, '?'))
+	return rest[hostEnd:], isHTTP(name) && rest != ""
 }
 
 func isHTTP(name string) bool {

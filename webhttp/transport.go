@@ -8,8 +8,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-
-	"github.com/weburl/weburl"
 )
 
 // Transport returns a RoundTripper with which an [http.Client] follows a redirect
@@ -22,6 +20,16 @@ import (
 // As in a browser, it is an error to follow a Location that does not parse, that leads
 // away from http and https, or that differs from another in the same response. A client
 // that stops with [http.ErrUseLastResponse] gets the response with that header untouched.
+// But if net/url refuses that Location too, it is an error even then, because the client
+// parses the header before it asks its policy.
+//
+// The transport must be the one that the redirecting client calls. A wrapper that has a
+// client of its own, such as retryablehttp, follows redirects in that client, so set the
+// transport there and not around the wrapper.
+//
+// A transport that adds a token, such as oauth2's, adds it on every hop, to whatever host
+// a redirect names. That is so with or without this one. Use CheckRedirect to keep such a
+// client on its own origin.
 func Transport(next http.RoundTripper) http.RoundTripper { return &transport{next} }
 
 type transport struct{ next http.RoundTripper }
@@ -37,25 +45,28 @@ func (t *transport) RoundTrip(r *http.Request) (*http.Response, error) {
 	// The client sets Response only on a request that follows a redirect.
 	if err := checkRedirect(r.Response, r.URL); err != nil {
 		if r.Body != nil {
-			r.Body.Close()
+			r.Body.Close() // a RoundTripper must do so, even when it fails
 		}
 		return nil, fmt.Errorf("webhttp: the Location of a redirect: %w", err)
 	}
 	if referer, _, hasFragment := strings.Cut(r.Referer(), "#"); hasFragment {
-		r = r.Clone(r.Context())
+		r = r.Clone(r.Context()) // a RoundTripper must not change the caller's request
 		r.Header.Set("Referer", referer)
 	}
 	response, err := t.inner().RoundTrip(r)
-	if err != nil || !isRedirect(response) {
+	if err != nil || response == nil || !isRedirect(response) {
 		return response, err
 	}
-	response.Request = cmp.Or(response.Request, r)
-	if written := response.Header.Get("Location"); hasOneLocation(response) {
-		if location, err := respell(written, r.URL, firstRequest(r).URL); err == nil && location != written {
-			response.Header.Set("Location", location)
-		}
+	response.Request = cmp.Or(response.Request, r) // checkRedirect needs it on the next hop
+	if !hasOneLocation(response) {
+		return response, nil
 	}
-	return response, nil
+	written := response.Header.Get("Location")
+	location, err := respell(written, r.URL, firstRequest(r).URL)
+	if err == nil && location != written {
+		response.Header.Set("Location", location)
+	}
+	return response, nil // a bad Location is an error only if the client follows it
 }
 
 // checkRedirect says why a browser would not follow a response to target.
@@ -95,53 +106,9 @@ func (t *transport) CloseIdleConnections() {
 
 func isRedirect(response *http.Response) bool {
 	switch response.StatusCode {
-	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
+	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther,
+		http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
 		return response.Header.Get("Location") != ""
 	}
 	return false
-}
-
-// respell returns a location from which net/url gets to where a browser does. from is
-// the URL that answered, and first the one that the client asked for.
-// https://fetch.spec.whatwg.org/#concept-response-location-url
-func respell(location string, from, first *url.URL) (string, error) {
-	base, err := weburl.FromNetURL(from)
-	if err != nil {
-		return location, nil // no browser could have made this request
-	}
-	next, err := base.Parse(location)
-	if err != nil {
-		return "", err
-	}
-	if !isHTTP(next.Scheme()) {
-		return location, nil // the header is for the caller to read, not for the client to follow
-	}
-	target, err := next.NetURL()
-	if err != nil {
-		return "", err
-	}
-	// The client keeps credentials for the first host and its subdomains, but only in the same letter case.
-	if own := strings.ToLower(first.Hostname()); strings.HasSuffix("."+target.Hostname(), "."+own) {
-		at := strings.Index(target.Host, target.Hostname()) + len(target.Hostname()) - len(own)
-		target.Host = target.Host[:at] + first.Hostname() + target.Host[at+len(own):]
-	}
-	if _, ok := next.Fragment(); !ok {
-		target.Fragment, target.RawFragment = from.Fragment, from.RawFragment
-	}
-	if theirs, err := from.Parse(location); err == nil && theirs.String() == target.String() {
-		return location, nil
-	}
-
-	// A relative location stays one. The client keeps a custom Host header only
-	// for those, and the request's credentials must not be written into a header.
-	sameAuthority := next.Scheme() == base.Scheme() && next.Host() == base.Host() && next.Username() == base.Username() && next.Password() == base.Password()
-	written, err := url.Parse(location)
-	if wasAbsolute := err == nil && written.Host != "" && written.IsAbs(); wasAbsolute || !sameAuthority {
-		return target.String(), nil
-	}
-	target.Scheme, target.User, target.Host = "", nil, ""
-	if strings.HasPrefix(next.Pathname(), "//") {
-		return "/." + target.String(), nil
-	}
-	return target.String(), nil
 }

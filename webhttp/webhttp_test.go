@@ -2,6 +2,7 @@ package webhttp
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -94,9 +95,10 @@ func TestRequestURLWithoutAServer(t *testing.T) {
 	secure, _ := NewRequest(t.Context(), "GET", weburl.MustParse("https://h/a"), nil)
 	expect.Equal(t, "its own scheme", "https://h/a", describe(RequestURL(secure, weburl.Origin{})))
 	null, _ := weburl.ParseOrigin("null")
-	for _, opaque := range []weburl.Origin{weburl.MustParse("example.org:8443").Origin(), null} {
-		if u, err := RequestURL(r, opaque); err == nil {
-			t.Errorf("an opaque origin gives %v", u)
+	app, _ := weburl.ParseOrigin("capacitor://localhost")
+	for _, public := range []weburl.Origin{weburl.MustParse("example.org:8443").Origin(), null, app} {
+		if u, err := RequestURL(r, public); err == nil {
+			t.Errorf("the origin %v gives %v", public, u)
 		}
 	}
 	// HTTP/2 lets more through than HTTP/1.1 does.
@@ -228,6 +230,81 @@ func TestCredentialsOutlastLetterCase(t *testing.T) {
 	}
 }
 
+func TestHostsAreComparedAsParsed(t *testing.T) {
+	for _, c := range []struct{ start, location, wantHost, wantToken string }{
+		{"http://İzmir.test/a", "http://izmir.test/b", "izmir.test", ""},
+		{"http://İzmir.test/a", "http://www.izmir.test/b", "www.izmir.test", ""},
+		{"http://Bücher.test/a", "http://www.xn--bcher-kva.test/b", "www.Bücher.test", "token"},
+		{"http://[0::1]/a", "http://[0::1]/b", "[0::1]", "token"},
+		{"http://[0::1]:8/a", "http://[::1]:9/b", "[0::1]:9", "token"},
+		{"http://[0::1]/a", "http://[::2]/b", "[::2]", ""},
+	} {
+		last, err := follow(c.start, map[string][]string{"/a": {c.location}})
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, c.location, []string{c.wantHost, c.wantToken}, []string{last.URL.Host, last.Header.Get("Authorization")})
+	}
+}
+
+func TestALocationKeepsItsKind(t *testing.T) {
+	for _, start := range []string{"http://backend:80/v1/dir/page", "http://u:@BACKEND:/v1/dir/page", "http://backend/v1/dir/page"} {
+		from, _ := url.Parse(start)
+		for location, want := range map[string]string{
+			"next": "", "../dir/next?q": "", "?q": "", "/next": "", "http://other:80/": "", "//other/a": "",
+			"50%": "50%25", `..\dir\a|%2F?b c`: "../dir/a%7C%2F?b%20c", "%2e%2E/a": "../a", "1:2": "./1:2", "?a b": "?a%20b",
+			"http:a": "a", `\a`: "/a", `/.//a\b`: "/.//a/b", "http://other/%2e": "http://other/",
+		} {
+			got, err := respell(location, from, from)
+			expect.Equal(t, location+" from "+start, cmp.Or(want, location)+"<nil>", got+fmt.Sprint(err))
+		}
+	}
+}
+
+type roundTripFunc func(*http.Request) (*http.Response, error)
+
+func (f roundTripFunc) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+func TestAnInnerTransportThatReturnsNothing(t *testing.T) {
+	broken := roundTripFunc(func(*http.Request) (*http.Response, error) { return nil, nil })
+	_, err := (&http.Client{Transport: Transport(broken)}).Get("http://h.test/")
+	expect.Equal(t, "the client's own error", true, strings.Contains(fmt.Sprint(err), "returned a nil *Response"))
+}
+
+type watchedBody struct {
+	io.Reader
+	isClosed bool
+}
+
+func (b *watchedBody) Close() error {
+	b.isClosed = true
+	return nil
+}
+
+func TestARefusalClosesTheBody(t *testing.T) {
+	body := &watchedBody{Reader: strings.NewReader("a")}
+	r, _ := http.NewRequest("POST", "http://h.test/b", body)
+	r.Response = &http.Response{Request: httptest.NewRequest("POST", "http://h.test/a", nil), Header: http.Header{"Location": {"/b", "/c"}}}
+	_, err := Transport(&script{}).RoundTrip(r)
+	expect.Equal(t, "refused, and closed", []bool{true, true}, []bool{err != nil, body.isClosed})
+}
+
+func TestTheCallersRequestIsUnchanged(t *testing.T) {
+	r, _ := http.NewRequest("GET", "http://h.test/b", nil)
+	r.Header.Set("Referer", "http://h.test/a#key=1")
+	inner := &script{}
+	_, err := Transport(inner).RoundTrip(r)
+	expect.Equal(t, "error", nil, err)
+	expect.Equal(t, "given, and sent", []string{"http://h.test/a#key=1", "http://h.test/a"}, []string{r.Referer(), inner.requests[0].Referer()})
+}
+
+func TestALocationThatBothParsersRefuse(t *testing.T) {
+	client := &http.Client{
+		Transport:     Transport(&script{locations: map[string][]string{"/a": {"http://h:x/"}}}),
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}
+	_, err := client.Get("http://h.test/a")
+	expect.Equal(t, "an error, whatever the policy", true, err != nil)
+}
+
 // RootRelative is tested here, as its promise is about net/http.
 func FuzzRootRelative(f *testing.F) {
 	for _, seed := range []string{"/.//g", `#/../\g`, `/a#/../../\g?`, "//u:p@h//g%", `/a/b?c#/../\`, "a://h/\\g"} {
@@ -250,7 +327,7 @@ func FuzzRootRelative(f *testing.F) {
 }
 
 func FuzzRespell(f *testing.F) {
-	for _, seed := range []string{`\\g\a%`, "/.//a|", "?", "#", "https:a", "//u@h:443"} {
+	for _, seed := range []string{`\\g\a%`, "/.//a|", "?", "#", "https:a", "//u@h:443", "https://u:p@h:443/a", `..\%2e/1:2|?'`} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, location string) {
@@ -262,7 +339,11 @@ func FuzzRespell(f *testing.F) {
 			return
 		}
 		want, _ := next.NetURL()
-		if got, err := from.Parse(respelled); err != nil || got.String() != want.String() {
+		got, err := from.Parse(respelled)
+		if err == nil {
+			got.Host = strings.TrimSuffix(got.Host, map[string]string{"http": ":80", "https": ":443"}[got.Scheme])
+		}
+		if err != nil || got.String() != want.String() {
 			t.Fatalf("%q becomes %q, which leads to %v, %v; want %v", location, respelled, got, err, want)
 		}
 	})

@@ -88,6 +88,10 @@ func TestSubcommands(t *testing.T) {
 			"weburl: argument 1: warning: the text before the first colon was read as a scheme, so there is no host; " + schemeHint + "\n" +
 			"weburl: argument 2: the input has no scheme, and no base that it can be resolved against (missing-scheme-non-relative-URL at byte 0); " + schemeHint + "\n", 1}},
 
+		{args{"parse", "-get", "input", "-get", "host"}, "HTTP://A\\b \n\nhttp://\nws://c\td\n", result{
+			"HTTP://A\\b \ta\nws://c\\td\tcd\n", "weburl: line 3: the host is missing (host-missing at byte 7)\n", 1}},
+		{args{"match", "/books/:id", "/books/7"}, "", result{"", "weburl: argument 1: the input has no scheme, and no base that it can be " +
+			"resolved against (missing-scheme-non-relative-URL at byte 0); " + baseHint + "\n", 1}},
 		{args{"match", "-i", "https://*.h/A/*"}, "HTTPS://g.h/a/é \nhttps://h/a/\n", result{Stdout: "HTTPS://g.h/a/é\n"}},
 		{args{"match", "-v", "/a", "-base", "ws://h", "a", "b"}, "", result{Stdout: "b\n"}},
 		{args{"match", "-rewrite", "/v4/{0}", "/api{/*}?"}, "ws://u@h:1/api/a%2Fb?q\nws://h/b\nws://h/api/..%2Fb\n", result{

@@ -14,8 +14,8 @@ var parseCommand = subcommand{
 	name:      "parse",
 	arguments: "[FLAGS] [URL...]",
 	summary:   "Print each URL or its parts, after any edits in the order given",
-	flagOrder: "base default-scheme file path-style set set-query append-query delete-query sort-query append-segment normalize " +
-		"get format json relative-to",
+	flagOrder: "base default-scheme file path-style set set-query append-query delete-query " +
+		"sort-query append-segment normalize get format json relative-to",
 	notes:   partNames,
 	example: "$ weburl parse -delete-query 'utm_*' 'HTTPS://example.org/a?utm_id=7&q=1'\nhttps://example.org/a?q=1",
 	define:  defineParse,
@@ -46,7 +46,7 @@ func defineParse(flags *flag.FlagSet) func(*console) error {
 				err = changes.apply(u)
 			}
 			if err == nil {
-				err = show(u)
+				err = show(it, u)
 			}
 			return err
 		})
@@ -71,53 +71,63 @@ func (o *output) define(flags *flag.FlagSet) {
 	flags.StringVar(&o.relativeTo, "relative-to", "", "URL\tprint a link from the page at this URL")
 }
 
-// printer returns a function that prints one line for a URL.
-func (o *output) printer(c *console, style weburl.PathStyle) (func(*weburl.URL) error, error) {
-	page, err := parseFlagURL("-relative-to", o.relativeTo)
-	fields := []field{{get: weburl.URL.Href}}
-	switch {
-	case countTrue(o.gets != nil, o.format != "", o.asJSON, o.relativeTo != "") > 1:
+// printer returns a function that prints one line for an item and its URL.
+func (o *output) printer(c *console, style weburl.PathStyle) (func(item, *weburl.URL) error, error) {
+	if countTrue(o.gets != nil, o.format != "", o.asJSON, o.relativeTo != "") > 1 {
 		return nil, errors.New("-get, -format, -json and -relative-to do not go together")
-	case o.asJSON:
-		return c.printURLAsJSON, nil
-	case page != nil:
-		fields[0].get = func(u weburl.URL) string { return page.MakeRelative(&u) }
-	case o.format != "":
-		fields, err = parseFormat(o.format)
-	case o.gets != nil:
-		fields, err = fieldsNamed(o.gets)
 	}
+	if o.asJSON {
+		return c.printURLAsJSON, nil
+	}
+	fields, err := o.fields()
 	needsFile := slices.ContainsFunc(fields, func(f field) bool { return f.isFile })
-
-	return func(u *weburl.URL) (err error) {
+	return func(it item, u *weburl.URL) (err error) {
+		// The file path can fail, and then no part of the line may be written.
 		file := ""
 		if needsFile {
-			if file, err = u.FilePath(style); err != nil {
-				return err
-			}
+			file, err = u.FilePath(style)
 		}
-		for i := range fields {
-			f, value := &fields[i], ""
-			if f.get != nil {
-				value = f.get(*u)
-			} else if f.isFile {
-				value = file
-			}
-			if f.text != "" {
-				c.stdout.WriteString(f.text)
-			}
-			switch {
-			case f.isFile && !strings.HasPrefix(file, "/"):
-				c.writeInLine(value) // in a Windows path, a backslash is a separator
-			case f.isDecoded:
-				c.writeDecoded(value)
-			default:
-				c.stdout.WriteString(value)
-			}
+		if err == nil {
+			c.printFields(fields, it, u, file)
 		}
-		c.stdout.WriteByte('\n')
-		return nil
+		return err
 	}, err
+}
+
+// fields returns what makes up a line.
+func (o *output) fields() ([]field, error) {
+	switch {
+	case o.format != "":
+		return parseFormat(o.format)
+	case o.gets != nil:
+		return fieldsNamed(o.gets)
+	case o.relativeTo != "":
+		page, err := parseFlagURL("-relative-to", o.relativeTo)
+		return []field{{get: func(u weburl.URL) string { return page.MakeRelative(&u) }}}, err
+	}
+	return []field{{get: weburl.URL.Href}}, nil
+}
+
+func (c *console) printFields(fields []field, it item, u *weburl.URL, file string) {
+	for i := range fields {
+		f := &fields[i]
+		if f.text != "" {
+			c.stdout.WriteString(f.text)
+		}
+		switch {
+		case f.isInput:
+			c.writeInLine(it.text)
+		case f.isFile && strings.HasPrefix(file, "/"):
+			c.writeDecoded(file)
+		case f.isFile:
+			c.writeInLine(file) // in a Windows path, a backslash is a separator
+		case f.isDecoded:
+			c.writeDecoded(f.get(*u))
+		case f.get != nil:
+			c.stdout.WriteString(f.get(*u))
+		}
+	}
+	c.stdout.WriteByte('\n')
 }
 
 func fieldsNamed(names []string) (fields []field, err error) {
@@ -134,7 +144,7 @@ func fieldsNamed(names []string) (fields []field, err error) {
 	return fields, nil
 }
 
-func (c *console) printURLAsJSON(u *weburl.URL) error {
+func (c *console) printURLAsJSON(_ item, u *weburl.URL) error {
 	before := "{"
 	for _, p := range browserParts {
 		c.writeJSONMember(before, p.name)

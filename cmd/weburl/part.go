@@ -39,21 +39,25 @@ var parts = slices.Concat(browserParts, []part{
 	{"fragment", orEmpty(weburl.URL.Fragment), (*weburl.URL).SetHash},
 	{"effective-port", effectivePort, nil},
 	{"unicode-host", func(u weburl.URL) string { return u.ParsedHost().Unicode() }, nil},
-	{"domain", orEmpty(func(u weburl.URL) (string, bool) { return site.RegistrableDomain(u.ParsedHost()) }), nil},
-	{"suffix", orEmpty(func(u weburl.URL) (string, bool) { return site.PublicSuffix(u.ParsedHost()) }), nil},
+	{"domain", ofHost(site.RegistrableDomain), nil},
+	{"suffix", ofHost(site.PublicSuffix), nil},
 	{"redacted", func(u weburl.URL) string { return u.Redacted() }, nil},
 	{"display", weburl.URL.Display, nil},
 })
 
 const partNames = `Parts to get or set: href scheme protocol username password host hostname port
   path pathname query search fragment hash. Only to get: origin effective-port
-  unicode-host domain suffix redacted display file query:NAME segment:N decoded:PART`
+  unicode-host domain suffix redacted display file input query:NAME segment:N decoded:PART`
 
 func orEmpty(get func(weburl.URL) (string, bool)) func(weburl.URL) string {
 	return func(u weburl.URL) string {
 		text, _ := get(u)
 		return text
 	}
+}
+
+func ofHost(get func(weburl.Host) (string, bool)) func(weburl.URL) string {
+	return orEmpty(func(u weburl.URL) (string, bool) { return get(u.ParsedHost()) })
 }
 
 func effectivePort(u weburl.URL) string {
@@ -76,6 +80,7 @@ type field struct {
 	text      string
 	get       func(weburl.URL) string
 	isFile    bool // the part is the file path, which can fail
+	isInput   bool // the part is the item as it was given
 	isDecoded bool // the part is percent-decoded, so it may hold any bytes
 }
 
@@ -84,8 +89,12 @@ func fieldNamed(name string) (_ field, ok bool) {
 	kind, argument, hasArgument := strings.Cut(name, ":")
 	f := field{isDecoded: hasArgument || name == "file" || name == "unicode-host"}
 	switch {
+	case name == "file":
+		f.isFile = true
+	case name == "input":
+		f.isInput = true
 	case !hasArgument:
-		f.get, f.isFile = partNamed(name).get, name == "file"
+		f.get = partNamed(name).get
 	case kind == "query":
 		f.get = orEmpty(func(u weburl.URL) (string, bool) { return u.QueryPair(argument) })
 	case kind == "segment":
@@ -98,7 +107,7 @@ func fieldNamed(name string) (_ field, ok bool) {
 			f.get = func(u weburl.URL) string { return weburl.PercentDecode(get(u), plus) }
 		}
 	}
-	return f, f.get != nil || f.isFile
+	return f, f.get != nil || f.isFile || f.isInput
 }
 
 // segment counts from 0, or from the end if n is negative.
@@ -118,23 +127,27 @@ func segment(u weburl.URL, n int) string {
 // parseFormat reads text such as "{hostname}\t{query:id}".
 func parseFormat(format string) (fields []field, err error) {
 	escapes := map[string]string{"{{": "{", "}}": "}", `\t`: "\t", `\\`: `\`}
-	text := ""
+	text := "" // since the last part
 	for format != "" {
-		if char, ok := escapes[format[:min(2, len(format))]]; ok {
-			text, format = text+char, format[2:]
+		if char, isEscape := escapes[format[:min(2, len(format))]]; isEscape {
+			text += char
+			format = format[2:]
 			continue
 		}
 		if format[0] != '{' {
-			text, format = text+format[:1], format[1:]
+			text += format[:1]
+			format = format[1:]
 			continue
 		}
-		name, rest, closed := strings.Cut(format[1:], "}")
-		f, ok := fieldNamed(name)
-		if !closed || !ok {
-			return nil, errors.New(`-format takes parts in braces, as in '{hostname} {query:id}', and {{ for a brace; "weburl parse -h" lists them`)
+		name, rest, isClosed := strings.Cut(format[1:], "}")
+		f, isKnown := fieldNamed(name)
+		if !isClosed || !isKnown {
+			return nil, errors.New("-format takes parts in braces, as in '{hostname} {query:id}', " +
+				`and {{ for a brace; "weburl parse -h" lists them`)
 		}
-		f.text, text, format = text, "", rest
+		f.text = text
 		fields = append(fields, f)
+		text, format = "", rest
 	}
 	return append(fields, field{text: text}), nil
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // A source says how an item becomes a URL.
@@ -40,11 +41,11 @@ func (s *source) defineFile(flags *flag.FlagSet) {
 // prepare checks the flags once they are parsed. The flag package would repeat a
 // bad value, password and all.
 func (s *source) prepare() (err error) {
-	var known bool
-	s.style, known = map[string]weburl.PathStyle{"": weburl.NativePath, "posix": weburl.POSIXPath, "windows": weburl.WindowsPath}[s.styleName]
+	var isKnown bool
+	s.style, isKnown = pathStyles[s.styleName]
 	_, schemeErr := weburl.ParseAddress("h", s.defaultScheme)
 	switch {
-	case !known:
+	case !isKnown:
 		return errors.New("-path-style takes posix or windows")
 	case countTrue(s.baseText != "", s.defaultScheme != "", s.isFile) > 1:
 		return errors.New("-base, -default-scheme and -file do not go together")
@@ -53,6 +54,12 @@ func (s *source) prepare() (err error) {
 	}
 	s.base, err = parseFlagURL("-base", s.baseText)
 	return err
+}
+
+var pathStyles = map[string]weburl.PathStyle{
+	"":        weburl.NativePath,
+	"posix":   weburl.POSIXPath,
+	"windows": weburl.WindowsPath,
 }
 
 // parseFlagURL returns nil for a flag that was not given.
@@ -76,7 +83,10 @@ func countTrue(conditions ...bool) (n int) {
 	return n
 }
 
-const schemeHint = "-default-scheme https reads it as an address"
+const (
+	schemeHint = "-default-scheme https reads it as an address"
+	baseHint   = "-base https://example.org reads it as a link on that site"
+)
 
 // read returns a value, so that a URL needs no allocation.
 func (s *source) read(c *console, it item) (weburl.URL, error) {
@@ -89,18 +99,33 @@ func (s *source) read(c *console, it item) (weburl.URL, error) {
 		return valueOf(weburl.ParseAddress(it.text, s.defaultScheme))
 	}
 	u, err := s.base.Parse(it.text)
-	if err == nil && !u.HasOpaquePath() {
-		return *u, nil
+	if err != nil {
+		return weburl.URL{}, s.withHint(err, it.text)
 	}
-	address, _ := weburl.ParseAddress(it.text, "https")
+	if u.HasOpaquePath() && readsAsAddress(it.text) {
+		const warning = "warning: the text before the first colon was read as a scheme, so there is no host; "
+		c.report(it.place(), warning+schemeHint)
+	}
+	return *u, nil
+}
+
+// withHint names the flag that would make text without a scheme parse.
+func (s *source) withHint(err error, text string) error {
 	switch {
-	case address == nil || address.HasOpaquePath():
-	case err == nil:
-		c.report(it.place(), "warning: the text before the first colon was read as a scheme, so there is no host; "+schemeHint)
-	case errors.Is(err, weburl.ErrMissingScheme):
-		err = fmt.Errorf("%w; %s", withoutSecretOffset(err, it.text), schemeHint)
+	case !errors.Is(err, weburl.ErrMissingScheme):
+		return err
+	case readsAsAddress(text):
+		return fmt.Errorf("%w; %s", withoutSecretOffset(err, text), schemeHint)
+	case s.base == nil && strings.IndexAny(whitespace.TrimStart(text), "/.?#") == 0:
+		return fmt.Errorf("%w; %s", withoutSecretOffset(err, text), baseHint)
 	}
-	return valueOf(u, err)
+	return err
+}
+
+// readsAsAddress reports whether -default-scheme would find a host in text.
+func readsAsAddress(text string) bool {
+	address, err := weburl.ParseAddress(text, "https")
+	return err == nil && !address.HasOpaquePath()
 }
 
 func valueOf(u *weburl.URL, err error) (weburl.URL, error) {

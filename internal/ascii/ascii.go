@@ -11,6 +11,14 @@ func IsAlpha(c byte) bool { return (c|0x20)-'a' < 26 }
 // IsDigit reports whether c is a decimal digit.
 func IsDigit(c byte) bool { return c-'0' < 10 }
 
+// DigitsEnd returns where the decimal digits at s[i] end, which is i if there are none.
+func DigitsEnd(s string, i int) int {
+	for IsDigit(At(s, i)) {
+		i++
+	}
+	return i
+}
+
 // IsUpper reports whether c is an ASCII capital.
 func IsUpper(c byte) bool { return c-'A' < 26 }
 

@@ -3,6 +3,8 @@ package url
 import (
 	"errors"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/ascii"
@@ -11,42 +13,56 @@ import (
 	"github.com/weburl/weburl/internal/scheme"
 )
 
-var errHiddenHost = errors.New("a browser would find a host here, and net/url none; write exactly two slashes before a host, with no space or backslash")
+var errHiddenHost = errors.New("a browser would find a host here, and net/url none; " +
+	"write exactly two slashes before a host, with no space or backslash")
 
-// followsTheRule reports whether Parse may depart from net/url for a scheme.
-func followsTheRule(name string) bool { return name == "" || scheme.Of(name).IsNetwork() }
+// isWeb reports whether a scheme is one whose URLs a browser would follow, or is absent.
+func isWeb(name string) bool { return name == "" || scheme.Of(name).IsNetwork() }
 
-// mended returns the text that net/url should parse in place of rawURL. It cuts
-// rawURL where net/url does, and mends each piece alone.
-func mended(rawURL string) (string, error) {
-	protocol := ""
+// pieces are a URL's text, cut where net/url cuts it. Each has its delimiter, or is empty.
+type pieces struct{ protocol, authority, path, query, fragment string }
+
+func cutURL(rawURL string) (p pieces) {
 	if n := scheme.Length(rawURL); n > 0 && ascii.At(rawURL, n) == ':' {
-		protocol = rawURL[:n+1]
+		p.protocol = rawURL[:n+1]
 	}
-	rest, fragment := cutBefore(rawURL[len(protocol):], '#')
-	if !followsTheRule(strings.TrimSuffix(protocol, ":")) || hasControl(rest) {
-		return rawURL, nil
+	p.path, p.fragment = cutBefore(rawURL[len(p.protocol):], '#')
+	p.path, p.query = cutBefore(p.path, '?')
+	if strings.HasPrefix(p.path, "//") {
+		end := len("//") + ascii.IndexOrEnd(p.path[len("//"):], '/')
+		p.authority, p.path = p.path[:end], p.path[end:]
 	}
-	path, query := cutBefore(rest, '?')
+	return p
+}
 
-	authority := ""
-	if strings.HasPrefix(path, "//") {
-		authority, path = cutBefore(path[len("//"):], '/')
-		if strings.Contains(authority, `\`) {
-			return rawURL, nil // net/url refuses such text
-		}
-		authority = "//" + mendedAuthority(authority)
+func (p pieces) String() string { return p.protocol + p.authority + p.path + p.query + p.fragment }
+
+// mended returns the text that net/url should parse in place of rawURL. It mends each
+// piece alone, so that one fault changes nothing else.
+func mended(rawURL string) (string, error) {
+	p := cutURL(rawURL)
+	beforeFragment := rawURL[:len(rawURL)-len(p.fragment)]
+	if hasControl(beforeFragment) || strings.Contains(p.authority, `\`) {
+		return rawURL, nil // net/url refuses such text, and callers rely on that
 	}
-	if len(authority) <= len("//") && browserFindsHost(protocol, rawURL) {
+	if !isWeb(strings.TrimSuffix(p.protocol, ":")) {
+		p.authority = withMendedUserinfo(p.authority)
+		return p.String(), nil
+	}
+
+	if len(p.authority) <= len("//") && browserFindsHost(p.protocol, rawURL) {
 		return "", errHiddenHost
 	}
-	if isOpaque := protocol != "" && ascii.At(path, 0) != '/'; !isOpaque {
-		path = mendedEscapes(path)
+	p.authority = withMendedHost(withMendedUserinfo(p.authority))
+	isOpaque := p.protocol != "" && ascii.At(p.path, 0) != '/'
+	if !isOpaque {
+		p.path = mendedEscapes(p.path)
 	}
-	if fragment != "" && !hasControl(fragment) {
-		fragment = "#" + mendedEscapes(fragment[len("#"):])
+	p.query = strings.ReplaceAll(p.query, " ", "%20")
+	if p.fragment != "" && !hasControl(p.fragment) {
+		p.fragment = "#" + mendedEscapes(p.fragment[len("#"):])
 	}
-	return protocol + authority + path + strings.ReplaceAll(query, " ", "%20") + fragment, nil
+	return p.String(), nil
 }
 
 func cutBefore(s string, delimiter byte) (before, from string) {
@@ -55,7 +71,8 @@ func cutBefore(s string, delimiter byte) (before, from string) {
 }
 
 func hasControl(s string) bool {
-	return !ascii.KeptByC0Control.HasAll(s) && strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == 0x7F })
+	isControl := func(r rune) bool { return r < ' ' || r == 0x7F }
+	return !ascii.KeptByC0Control.HasAll(s) && strings.ContainsFunc(s, isControl)
 }
 
 // browserFindsHost reports whether rawURL names a host of its own on a web page.
@@ -72,25 +89,53 @@ func browserFindsHost(protocol, rawURL string) bool {
 	return err == nil || errors.Is(err, weburl.ErrTooLong) || errors.Is(err, weburl.ErrLabelTooLong)
 }
 
-// mendedAuthority escapes odd userinfo, and respells a host that is another's spelling.
-func mendedAuthority(authority string) string {
-	hostStart, hostEnd := strings.LastIndexByte(authority, '@')+1, len(authority)
-	if colon := strings.LastIndexByte(authority, ':'); colon >= hostStart && colon > strings.LastIndexByte(authority, ']') {
-		hostEnd = colon
+// withMendedUserinfo escapes the symbols that net/url refuses in userinfo. It leaves
+// userinfo that has a space, or a sentence with a URL and an e-mail address would parse.
+func withMendedUserinfo(authority string) string {
+	at := strings.LastIndexByte(authority, '@')
+	if at < 0 || strings.ContainsFunc(authority[:at], unicode.IsSpace) {
+		return authority
 	}
-	userinfo, hostname, port := authority[:hostStart], authority[hostStart:hostEnd], authority[hostEnd:]
-	host, err := weburl.ParseHost(hostname)
-	if err != nil {
-		return authority // no browser goes there, so net/url decides
-	}
-	if !ascii.Valid(hostname) || !strings.EqualFold(hostname, host.String()) {
-		hostname = host.String()
-	}
-	return bracketEscaper.Replace(neturl.EscapeDisliked(userinfo)) + hostname + port
+	return bracketEscaper.Replace(neturl.EscapeDisliked(authority[:at])) + authority[at:]
 }
 
 // net/url allows brackets in a path, but not in userinfo.
 var bracketEscaper = strings.NewReplacer("[", "%5B", "]", "%5D")
+
+// withMendedHost writes a host as a browser reads it, where a program that resolves the
+// text would reach another host, or none: "bücher.example" and "0x7f.1" are such.
+func withMendedHost(authority string) string {
+	if authority == "" {
+		return ""
+	}
+	start := max(len("//"), strings.LastIndexByte(authority, '@')+1)
+	end := len(authority)
+	if colon := strings.LastIndexByte(authority, ':'); colon >= start {
+		end = colon
+	}
+	hostname := authority[start:end]
+	// Every reader agrees on an IPv6 address, and net/url refuses an escape such as "%61".
+	if strings.HasPrefix(hostname, "[") || hasASCIIEscape(hostname) {
+		return authority
+	}
+	host, err := weburl.ParseHost(hostname)
+	if err != nil {
+		return authority // no browser goes there, so net/url decides
+	}
+	if ascii.Valid(hostname) && strings.EqualFold(hostname, host.String()) {
+		return authority
+	}
+	return authority[:start] + host.String() + authority[end:]
+}
+
+func hasASCIIEscape(s string) bool {
+	for i := ascii.IndexOrEnd(s, '%'); i < len(s); i++ {
+		if c, _ := percent.DecodeAt(s, i); s[i] == '%' && c < utf8.RuneSelf {
+			return true
+		}
+	}
+	return false
+}
 
 // mendedEscapes respells a path or a fragment that net/url would refuse for a stray
 // "%", or in which it might decode "%2F".

@@ -1,6 +1,7 @@
 package url
 
 import (
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -18,9 +19,9 @@ func Parse(rawURL string) (*URL, error) {
 	if u := parsePlain(rawURL); u != nil {
 		return u, nil
 	}
-	u, err := parseMended(rawURL)
+	u, err := parseByRule(rawURL)
 	if err != nil {
-		return nil, sanitized(rawURL, err, parseMended)
+		return nil, sanitized(rawURL, err, parseByRule)
 	}
 	return u, nil
 }
@@ -28,16 +29,15 @@ func Parse(rawURL string) (*URL, error) {
 // parsePlain gives net/url's result, more quickly, for a web URL or an absolute
 // path that has nothing to decode or mend. For other text it returns nil.
 func parsePlain(s string) *URL {
-	kind, start := scheme.CommonPrefix(s)
+	kind, hostStart := scheme.CommonPrefix(s)
 	pathStart := 0
 	if kind.IsNetwork() {
-		pathStart = ascii.KeptByRFC3986.Span(s, start)
-		if pathStart == start || mayBeIPv4(s[start:pathStart]) {
+		pathStart = ascii.KeptByRFC3986.Span(s, hostStart)
+		if pathStart == hostStart || mayBeIPv4(s[hostStart:pathStart]) {
 			return nil
 		}
 		if ascii.At(s, pathStart) == ':' {
-			for pathStart++; ascii.IsDigit(ascii.At(s, pathStart)); pathStart++ {
-			}
+			pathStart = ascii.DigitsEnd(s, pathStart+1)
 		}
 	} else if ascii.At(s, 0) != '/' || ascii.At(s, 1) == '/' {
 		return nil
@@ -47,25 +47,51 @@ func parsePlain(s string) *URL {
 	if ascii.At(s, pathStart) == '/' {
 		pathEnd = ascii.KeptByNetURL.Span(s, pathStart)
 	}
-	query, queryEnd, fragment := "", pathEnd, ""
+	query, queryEnd := "", pathEnd
 	if ascii.At(s, pathEnd) == '?' {
 		queryEnd = ascii.KeptByQuery.Span(s, pathEnd)
 		query = s[pathEnd+1 : queryEnd]
 	}
+	fragment := ""
 	if queryEnd < len(s) {
-		if fragment = s[queryEnd+1:]; s[queryEnd] != '#' || !ascii.KeptByNetURL.HasAll(fragment) {
+		fragment = s[queryEnd+1:]
+		if s[queryEnd] != '#' || !ascii.KeptByNetURL.HasAll(fragment) {
 			return nil
 		}
 	}
 	return &URL{
-		Scheme: kind.Name(), Host: s[start:pathStart], Path: s[pathStart:pathEnd],
-		RawQuery: query, ForceQuery: queryEnd == pathEnd+1, Fragment: fragment,
+		Scheme:     kind.Name(),
+		Host:       s[hostStart:pathStart],
+		Path:       s[pathStart:pathEnd],
+		RawQuery:   query,
+		ForceQuery: queryEnd == pathEnd+len("?"),
+		Fragment:   fragment,
 	}
 }
 
 // mayBeIPv4 reports whether a host's last label, leaving out a last dot, starts with a digit.
 func mayBeIPv4(host string) bool {
-	return ascii.IsDigit(ascii.At(host, strings.LastIndexByte(host[:len(host)-1], '.')+1))
+	lastLabel := strings.LastIndexByte(host[:len(host)-1], '.') + 1
+	return ascii.IsDigit(ascii.At(host, lastLabel))
+}
+
+// parseByRule is Parse without the shortcut, and with errors that may show a secret.
+func parseByRule(rawURL string) (*URL, error) {
+	u, err := parseMended(rawURL)
+	if err != nil {
+		return nil, err
+	}
+	// String escapes and drops bytes, so it can print text in which a browser finds a
+	// host, or that net/url refuses. A plain host keeps the start of the text as it was.
+	if u.Host != "" && !strings.Contains(u.Host, "%") {
+		return u, nil
+	}
+	if printed := u.String(); printed != rawURL {
+		if _, err := parseMended(printed); err != nil {
+			return nil, &Error{Op: "parse", URL: rawURL, Err: errors.Unwrap(err)}
+		}
+	}
+	return u, nil
 }
 
 func parseMended(rawURL string) (*URL, error) {
@@ -79,6 +105,7 @@ func parseMended(rawURL string) (*URL, error) {
 		if _, original := url.Parse(rawURL); original != nil {
 			return nil, original
 		}
+		// Otherwise the respelled host has a character that net/url allows in none.
 		return nil, &Error{Op: "parse", URL: rawURL, Err: refusal.For(weburl.ErrNetURLHost)}
 	}
 	return u, err
@@ -92,7 +119,8 @@ func JoinPath(base string, elem ...string) (result string, err error) {
 		return "", err
 	}
 	// One byte that net/url dislikes would make it decode every "%2F".
-	if all := u.EscapedPath() + "/" + strings.Join(elem, "/"); followsTheRule(u.Scheme) && hasEncodedSlash(all) && !hasStrayPercent(all) {
+	joined := u.EscapedPath() + "/" + strings.Join(elem, "/")
+	if isWeb(u.Scheme) && hasEncodedSlash(joined) && !hasStrayPercent(joined) {
 		elem = slices.Clone(elem)
 		for i := range elem {
 			elem[i] = neturl.EscapeDisliked(elem[i])
@@ -107,9 +135,11 @@ func JoinPath(base string, elem ...string) (result string, err error) {
 func Resolve(base *URL, ref string) (*URL, error) {
 	var from *weburl.URL
 	// Nothing of an absolute base matters to a link that has its own scheme and host.
-	if _, n := scheme.CommonPrefix(ref); base != nil && (n == 0 || !base.IsAbs()) {
+	kind, _ := scheme.CommonPrefix(ref)
+	if base != nil && (!kind.IsSpecial() || !base.IsAbs()) {
 		var err error
-		if from, err = weburl.FromNetURL(base); err != nil {
+		from, err = weburl.FromNetURL(base)
+		if err != nil {
 			return nil, wrapped(base.String(), err)
 		}
 	}

@@ -4,16 +4,20 @@
 //	import "github.com/weburl/weburl/net/url"
 //
 // [Parse] and [JoinPath] give net/url's result, field for field, and keep its refusal
-// of a control character, a leading space and a backslash in the authority. They depart
-// from it only for http, https, ws, wss, ftp and relative references:
+// of a control character, a leading space, a backslash in the authority, a space in
+// userinfo and an escaped host. For http, https, ws, wss, ftp and relative references
+// they depart from it in these cases:
 //
 //   - Where a browser finds a host and net/url finds none, as in "/\other.example"
 //     or "https:///other.example", they return an error.
-//   - A host that is another's spelling, beyond letter case, becomes that host, as
-//     do "bücher.example" and "0x7f.1".
-//   - A stray "%" in a path or a fragment is accepted, and so are odd userinfo and
-//     an escaped host.
+//   - A Unicode domain becomes the ASCII one that a browser looks up, and an IPv4
+//     address such as "0x7f.1" is written in the usual way.
+//   - A stray "%" in a path or a fragment is accepted.
 //   - "%2F" stays encoded beside a raw "|" or "é", and a space in the query is escaped.
+//
+// For every scheme, symbols such as "{" and "^" are accepted in userinfo. And whatever
+// Parse accepts, it accepts again from the result's String, so it refuses the few odd
+// inputs that net/url would print as something else.
 //
 // [Resolve] is a browser's full reading of a link.
 //
