@@ -1,15 +1,10 @@
 package weburl
 
 import (
-	"errors"
 	"net/netip"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/weburl/weburl/internal/ascii"
-	"github.com/weburl/weburl/internal/percent"
 	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
 	"github.com/weburl/weburl/internal/uts46"
@@ -122,110 +117,4 @@ func (h Host) Addr() (addr netip.Addr, ok bool) {
 	}
 	addr, err := netip.ParseAddr(strings.Trim(h.text, "[]"))
 	return addr, err == nil
-}
-
-// parseHost is the host parser, with its serializer, for input[i:end]. That is
-// known to need no change up to plain, unless it is an IPv4 address.
-// https://url.spec.whatwg.org/#concept-host-parser
-func (p *parser) parseHost(i, plain, end int) bool {
-	switch {
-	case i == end:
-		return true
-	case p.input[i] == '[':
-		return p.parseBracketedIPv6(i, end)
-	case !p.kind.IsSpecial():
-		return p.parseOpaqueHost(i, plain, end)
-	case plain == end && p.kind != scheme.File && isDomain(p.input[i:end]):
-		p.checkStrictDomain(nil, i, end)
-		return true
-	}
-	return p.parseDomainOrIPv4(i, plain, end)
-}
-
-// isDomain reports whether a host of lower-case domain bytes is no IPv4 address. Its last byte mostly tells.
-func isDomain(host string) bool {
-	return ascii.EndsDomain.Has(host[len(host)-1]) || !endsInNumber(host)
-}
-
-// https://url.spec.whatwg.org/#concept-opaque-host-parser
-func (p *parser) parseOpaqueHost(i, plain, end int) bool {
-	if plain < end {
-		if j := ascii.Host.Span(p.input[:end], plain); j < end {
-			return p.fail(ErrHostInvalidCodePoint, j)
-		}
-		p.encode(plain, end, ascii.KeptByC0Control)
-	}
-	p.checkURLUnits(i, end)
-	return true
-}
-
-func (p *parser) parseDomainOrIPv4(i, plain, end int) bool {
-	text := p.input[i:end]
-	var buffer [256]byte
-	var domain []byte
-	var ok bool
-	p.checkDomainEscapes(i, end)
-	switch stop := ascii.Domain.Span(text, plain-i); {
-	case stop == len(text):
-		domain, ok = ascii.AppendLower(slices.Grow(buffer[:0], len(text)), text), true
-	case text[stop] >= utf8.RuneSelf:
-		domain, ok = p.parseUnicodeDomain(buffer[:0], text, i)
-	case strings.IndexByte(text, '%') < 0 && ascii.Valid(text):
-		return p.fail(ErrDomainToASCII, i+stop)
-	default:
-		domain, ok = p.parseDomain(buffer[:0], text, i)
-	}
-	if !ok {
-		return false
-	}
-	p.checkStrictDomain(domain, i, end)
-
-	switch {
-	case endsInNumber(domain):
-		addr, ok := p.parseIPv4(domain, i, end)
-		if !ok {
-			return false
-		}
-		domain = addr.AppendTo(buffer[:0]) // https://url.spec.whatwg.org/#concept-ipv4-serializer
-	case p.kind == scheme.File && string(domain) == "localhost":
-		domain = nil
-	}
-	p.respell(i, end, domain)
-	return true
-}
-
-// parseDomain percent-decodes the text at input[i] and runs the domain parser,
-// which only lowercases ASCII. https://url.spec.whatwg.org/#concept-domain-to-ascii
-func (p *parser) parseDomain(buffer []byte, text string, i int) (domain []byte, ok bool) {
-	domain, forbidden := slices.Grow(buffer, len(text)), -1
-	for j, next := 0, 1; j < len(text); j, next = next, next+1 {
-		c := text[j]
-		if c == '%' {
-			c, next = percent.DecodeAt(text, j)
-		}
-		if c >= utf8.RuneSelf {
-			// Even a forbidden "<" may yet compose with a mark into something valid.
-			return p.parseUnicodeDomain(buffer, text, i)
-		}
-		if !ascii.Domain.Has(c) && forbidden < 0 {
-			forbidden = j
-		}
-		domain = append(domain, ascii.ToLower(c))
-	}
-	return domain, forbidden < 0 || p.fail(ErrDomainToASCII, i+forbidden)
-}
-
-// parseUnicodeDomain is parseDomain for text that does not decode to ASCII.
-func (p *parser) parseUnicodeDomain(buffer []byte, text string, i int) (domain []byte, ok bool) {
-	domain, hasPunctuation, err := uts46.AppendASCII(buffer, PercentDecode(text, KeepPlus), MaxLength)
-	forbidden := hasPunctuation && slices.ContainsFunc(domain, func(c byte) bool { return !ascii.Domain.Has(c) })
-	switch {
-	case err == nil && len(domain) > 0 && !forbidden:
-		return domain, true
-	case errors.Is(err, uts46.ErrTooLong):
-		return nil, p.fail(ErrTooLong, -1)
-	case errors.Is(err, uts46.ErrLabelTooLong):
-		return nil, p.fail(ErrLabelTooLong, i)
-	}
-	return nil, p.fail(ErrDomainToASCII, i)
 }

@@ -15,36 +15,40 @@ func endsInNumber[T string | []byte](domain T) bool {
 	if domain[end-1] == '.' {
 		end--
 	}
-	start, decimal := end, true
-	for ; start > 0 && ascii.HexDigit.Has(domain[start-1]); start-- {
-		decimal = decimal && ascii.IsDigit(domain[start-1])
+	// The last label is a number if it is decimal digits, or "0x" and any hex digits.
+	start := end
+	isDecimal := true
+	for start > 0 && ascii.HexDigit.Has(domain[start-1]) {
+		start--
+		isDecimal = isDecimal && ascii.IsDigit(domain[start])
 	}
-	if start >= 2 && domain[start-2] == '0' && ascii.ToLower(domain[start-1]) == 'x' {
-		start -= 2
-	} else if start == end || !decimal {
+	if start >= len("0x") && domain[start-2] == '0' && ascii.ToLower(domain[start-1]) == 'x' {
+		start -= len("0x")
+	} else if start == end || !isDecimal {
 		return false
 	}
 	return start == 0 || domain[start-1] == '.'
 }
 
 // isSerializedIPv4 reports whether s is four numbers as the serializer writes them.
-// With it, the shortcut passes an address that the IPv4 parser would not change.
+// With it, the shortcuts pass an address that the IPv4 parser would not change.
 func isSerializedIPv4(s string) bool {
-	dots, number := 0, -1
+	dots := 0
+	number, digits := 0, 0 // of the current part
 	for _, c := range []byte(s) {
-		switch {
-		case c == '.' && number >= 0:
-			dots, number = dots+1, -1
-		case !ascii.IsDigit(c) || number == 0:
+		if c == '.' && digits > 0 {
+			dots++
+			number, digits = 0, 0
+			continue
+		}
+		afterLeadingZero := digits > 0 && number == 0
+		number = number*10 + int(c-'0')
+		digits++
+		if !ascii.IsDigit(c) || afterLeadingZero || number > 255 {
 			return false
-		default:
-			number = max(number, 0)*10 + int(c-'0')
-			if number > 255 {
-				return false
-			}
 		}
 	}
-	return dots == 3 && number >= 0
+	return dots == 3 && digits > 0
 }
 
 // parseIPv4 parses the domain that was made from input[i:end].
@@ -73,9 +77,11 @@ func (p *parser) parseIPv4(domain []byte, i, end int) (addr netip.Addr, ok bool)
 
 	var numbers [4]uint64
 	var places [4]int
-	for n, offset := 0, 0; n < parts; n++ {
+	offset := 0
+	for n := range parts {
 		part, _, _ := bytes.Cut(domain[offset:], []byte("."))
-		places[n], offset = place(offset), offset+len(part)+1
+		places[n] = place(offset)
+		offset += len(part) + len(".")
 		numbers[n], ok = parseIPv4Number(part)
 		if !ok {
 			return addr, p.fail(ErrIPv4NonNumericPart, places[n])

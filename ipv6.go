@@ -1,7 +1,7 @@
 package weburl
 
 import (
-	"math/bits"
+	"strconv"
 
 	"github.com/weburl/weburl/internal/ascii"
 )
@@ -22,14 +22,14 @@ func (p *parser) parseBracketedIPv6(i, end int) bool {
 	return ok
 }
 
-// parseIPv6 parses input[i:end], which a "]" follows, and notes whether the
-// serializer would write the same text.
+// parseIPv6 parses input[i:end], and notes whether the serializer would write the same
+// text. A "]" follows at input[end], so looking one byte ahead is always safe.
 // https://url.spec.whatwg.org/#concept-ipv6-parser
 func (p *parser) parseIPv6(address *ipv6, i, end int) (asSerialized, ok bool) {
-	text, pieces, compress := p.input, 0, -1
+	text := p.input
+	pieces := 0    // how many are read; a "::" counts as one
+	compress := -1 // the piece after the "::"
 	asSerialized = true
-	const notCapital = 0x20 // a bit that every other digit has
-	var allDigits byte = notCapital
 	if text[i] == ':' {
 		if text[i+1] != ':' {
 			return false, p.fail(ErrIPv6InvalidCompression, i)
@@ -44,46 +44,64 @@ func (p *parser) parseIPv6(address *ipv6, i, end int) (asSerialized, ok bool) {
 			if compress >= 0 {
 				return false, p.fail(ErrIPv6MultipleCompression, i-1)
 			}
-			i, pieces, compress = i+1, pieces+1, pieces+1
+			i++
+			pieces++
+			compress = pieces
 			continue
 		}
 
-		start, value := i, uint16(0)
-		for limit := i + 4; i < limit && ascii.HexValues[text[i]] != ascii.NotHex; i++ {
-			value = value<<4 | uint16(ascii.HexValues[text[i]])
-			allDigits &= text[i]
-		}
-		if text[i] == '.' {
-			if i == start {
+		start := i
+		value, digits, hasCapital := readHexPiece(text[i:])
+		i += digits
+		if text[i] == '.' { // the digits were the start of an IPv4 address
+			if digits == 0 {
 				return false, p.fail(ErrIPv4InIPv6InvalidCodePoint, i)
 			}
 			if !p.parseIPv4InIPv6(address[pieces:], start, end) {
 				return false, false
 			}
-			pieces, asSerialized = pieces+2, false
+			pieces += 2
+			asSerialized = false
 			break
 		}
 		if i < end && (text[i] != ':' || i+1 == end) {
 			return false, p.fail(ErrIPv6InvalidCodePoint, i)
 		}
-		if i > start+1 && text[start] == '0' {
+		hasLeadingZero := digits > 1 && text[start] == '0'
+		if hasLeadingZero {
 			p.warn(ErrIPv6PieceLeadingZero, start)
+		}
+		if hasLeadingZero || hasCapital {
 			asSerialized = false
 		}
 		address[pieces] = value
-		i, pieces = i+1, pieces+1
+		pieces++
+		i += len(":")
 	}
 
 	gapStart, gapEnd := -1, -1 // the pieces that "::" stands for
 	if compress >= 0 {
-		gapStart, gapEnd = compress-1, compress+len(address)-pieces
+		// The pieces after the "::" move to the end.
+		gapStart = compress - 1
+		gapEnd = compress + len(address) - pieces
 		copy(address[gapEnd:], address[compress:pieces])
 		clear(address[gapStart:gapEnd])
 	} else if pieces < len(address) {
 		return false, p.fail(ErrIPv6TooFewPieces, end)
 	}
 	zerosStart, zerosEnd := address.longestZeros()
-	return asSerialized && allDigits != 0 && zerosStart == gapStart && zerosEnd == gapEnd, true
+	return asSerialized && zerosStart == gapStart && zerosEnd == gapEnd, true
+}
+
+// readHexPiece reads up to four hex digits. Some other byte follows them in s.
+func readHexPiece(s string) (value uint16, digits int, hasCapital bool) {
+	const notCapital = 0x20 // a bit that every other hex digit has
+	common := byte(notCapital)
+	for ; digits < 4 && ascii.HexValues[s[digits]] != ascii.NotHex; digits++ {
+		value = value<<4 | uint16(ascii.HexValues[s[digits]])
+		common &= s[digits]
+	}
+	return value, digits, common == 0
 }
 
 // parseIPv4InIPv6 reads the dotted input[i:end] into the first two of pieces.
@@ -99,7 +117,8 @@ func (p *parser) parseIPv4InIPv6(pieces []uint16, i, end int) bool {
 			}
 			i++
 		}
-		if leadingZero := p.input[i] == '0' && ascii.IsDigit(p.input[i+1]); leadingZero || !ascii.IsDigit(p.input[i]) {
+		hasLeadingZero := p.input[i] == '0' && ascii.IsDigit(p.input[i+1])
+		if hasLeadingZero || !ascii.IsDigit(p.input[i]) {
 			return p.fail(ErrIPv4InIPv6InvalidCodePoint, i)
 		}
 		start, number := i, uint16(0)
@@ -109,9 +128,12 @@ func (p *parser) parseIPv4InIPv6(pieces []uint16, i, end int) bool {
 				return p.fail(ErrIPv4InIPv6OutOfRangePart, start)
 			}
 		}
-		pieces[parts/2] = pieces[parts/2]<<8 | number
+		pieces[parts/2] = pieces[parts/2]<<8 | number // two parts make a piece
 	}
-	return parts == 4 || p.fail(ErrIPv4InIPv6TooFewParts, end)
+	if parts < 4 {
+		return p.fail(ErrIPv4InIPv6TooFewParts, end)
+	}
+	return true
 }
 
 // appendTo differs from net/netip in that it never writes a dotted ending.
@@ -126,9 +148,7 @@ func (address *ipv6) appendTo(dst []byte) []byte {
 			if i > 0 && i != end {
 				dst = append(dst, ':')
 			}
-			for shift := (bits.Len16(piece|1) - 1) &^ 3; shift >= 0; shift -= 4 {
-				dst = append(dst, "0123456789abcdef"[piece>>shift&0xF])
-			}
+			dst = strconv.AppendUint(dst, uint64(piece), 16)
 		}
 	}
 	return dst
@@ -140,10 +160,12 @@ func (address *ipv6) longestZeros() (start, end int) {
 	start, end = -1, -1
 	zeros := 0
 	for i, piece := range address {
-		zeros++
 		if piece != 0 {
 			zeros = 0
-		} else if zeros > max(1, end-start) {
+			continue
+		}
+		zeros++
+		if zeros > max(1, end-start) {
 			start, end = i+1-zeros, i+1
 		}
 	}

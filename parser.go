@@ -11,8 +11,11 @@ import (
 
 // A parser is the standard's state machine. Each state is a method that takes
 // its position in the input, consumes a whole span, and calls the next state.
-// A state that can fail returns false when it does. The path's states are in
-// path.go, and the host parser is in host.go.
+// A state that can fail returns false when it does. The larger states are in
+// authority.go, hostparser.go, port.go and path.go.
+//
+// A state writes nothing for text that stays as it is. It tells the embedded
+// serializer only what to drop, replace or encode, and notes offsets in url.
 //
 // https://url.spec.whatwg.org/#concept-basic-url-parser
 type parser struct {
@@ -38,7 +41,8 @@ func (u *URL) runMachine(input string, base *URL, found scanned) (*URL, error) {
 	var p parser
 	p.scanned = found
 	if !p.run(input, base) || !p.finish(u, len(p.input), "") {
-		return nil, p.error(input, len(input)-len(whitespace.TrimStart(input)))
+		leadingSpaces := len(input) - len(whitespace.TrimStart(input))
+		return nil, p.error(input, leadingSpaces)
 	}
 	return u, nil
 }
@@ -54,38 +58,40 @@ func (p *parser) run(input string, base *URL) bool {
 	}
 	p.input = whitespace.TrimEnd(whitespace.TrimStart(input))
 
-	// The usual start, such as "https://" and no third slash, needs none of the states before the authority.
-	if kind, n := scheme.CommonPrefix(p.input); kind.IsNetwork() && p.at(n) > '/' && p.at(n) != '\\' {
-		if p.kind = kind; p.scanned.start == 0 {
-			p.scan(n)
+	// The usual start, such as "https://" and no third slash, needs none of the states
+	// before the authority. The test for a slash also rules out a tab, which could hide one.
+	kind, afterPrefix := scheme.CommonPrefix(p.input)
+	if kind.IsNetwork() && p.at(afterPrefix) > '/' && p.at(afterPrefix) != '\\' {
+		p.kind = kind
+		if p.scanned.start == 0 { // the shortcut has not scanned already
+			p.scan(afterPrefix)
 		}
 		p.survey()
-		return p.authorityState(n)
+		return p.authorityState(afterPrefix)
 	}
 	if p.dryRun { // a dry run stops at the path, so a scan of all the input would be wasted
 		p.input = whitespace.RemoveTabs(p.input)
 		return p.schemeState(p.schemeEnd(), base)
 	}
+
+	// The scan starts where a host is likeliest to: after any scheme and its slashes.
 	colon := p.schemeEnd()
 	start := colon + len(":")
 	if strings.HasPrefix(p.input[start:], "//") {
 		start += len("//")
 	}
-	if p.scan(start); p.survey() {
-		colon = p.schemeEnd()
+	p.scan(start)
+	if hadTabs := p.survey(); hadTabs {
+		colon = p.schemeEnd() // removing them has moved the colon, or made a scheme
 	}
 	return p.schemeState(colon, base)
 }
 
 // schemeEnd returns where the colon after the input's scheme is, or -1.
 // https://url.spec.whatwg.org/#scheme-start-state
-func (p *parser) schemeEnd() int {
-	if n := scheme.Length(p.input); n > 0 && p.at(n) == ':' {
-		return n
-	}
-	return -1
-}
+func (p *parser) schemeEnd() int { return len(scheme.Protocol(p.input)) - len(":") }
 
+// scan notes how much of the input is plain from start on.
 func (p *parser) scan(start int) {
 	p.scanned.start = start
 	p.scanned.plainHost, p.scanned.plainPath = scan.HostAndPath(p.input, start)
@@ -97,15 +103,19 @@ func (p *parser) survey() (hadTabs bool) {
 	return p.scanned.plainPath < len(p.input) && p.surveyRest()
 }
 
+// surveyRest is apart from survey so that the usual case, in which all is plain, costs no call.
 func (p *parser) surveyRest() (hadTabs bool) {
 	escapes, tabs := scan.Survey(p.input[p.scanned.plainPath:])
-	p.reserve(escapes * (len("%00") - 1))
+	p.reserve(escapes * escapeGrowth)
 	if tabs > 0 {
 		p.input = whitespace.RemoveTabs(p.input)
 		p.scan(p.scanned.start) // a tab may have hidden a dot segment, as in "%\t2e"
 	}
 	return tabs > 0
 }
+
+// escapeGrowth is how many bytes percent-encoding adds to the one that it replaces.
+const escapeGrowth = len("%00") - 1
 
 // finish stores the URL in u: the text up to input[end], followed by tail.
 func (p *parser) finish(u *URL, end int, tail string) bool {
@@ -147,7 +157,7 @@ func (p *parser) warn(cause Cause, i int) {
 }
 
 // isSlash reports whether c separates segments in this URL.
-func (p *parser) isSlash(c byte) bool { return c == '/' || c == '\\' && p.kind.IsSpecial() }
+func (p *parser) isSlash(c byte) bool { return c == '/' || (c == '\\' && p.kind.IsSpecial()) }
 
 // slashAt is isSlash for a state that consumes input[i].
 func (p *parser) slashAt(i int) bool {
@@ -186,7 +196,8 @@ func (p *parser) schemeState(colon int, base *URL) bool {
 
 // https://url.spec.whatwg.org/#no-scheme-state
 func (p *parser) noSchemeState(base *URL) bool {
-	if baseServes := base != nil && (!base.HasOpaquePath() || p.at(0) == '#'); !baseServes {
+	// A base with an opaque path can take only a fragment.
+	if base == nil || (base.HasOpaquePath() && p.at(0) != '#') {
 		return p.fail(ErrMissingScheme, 0)
 	}
 	p.kind = base.kind()
@@ -205,7 +216,7 @@ func (p *parser) specialAuthoritySlashesState(i int, base *URL) bool {
 		p.warn(ErrMissingSolidus, i)
 	}
 	if base != nil && base.kind() != p.kind {
-		base = nil
+		base = nil // "http:a" is relative only to an http base
 	}
 	switch {
 	case p.kind == scheme.File:
@@ -272,148 +283,8 @@ func (p *parser) relativeSlashState(i int, base *URL) bool {
 	case p.kind.IsSpecial():
 		return p.specialAuthorityIgnoreSlashesState(i + 1)
 	}
-	p.startWith(base.Protocol(), i-1)
+	p.startWith(base.Protocol(), i-1) // the input's own two slashes stay
 	return p.authorityState(i + 1)
-}
-
-// authorityEnd returns where the authority that goes on at input[i] ends.
-func (p *parser) authorityEnd(i int) int {
-	if i < p.scanned.plainPath { // plain text has no "?", "#" or backslash
-		i += ascii.IndexOrEnd(p.input[i:p.scanned.plainPath], '/')
-	}
-	switch {
-	case i == len(p.input) || p.input[i] == '/':
-		return i
-	case p.kind.IsSpecial():
-		return ascii.SpecialAuthority.Span(p.input, i)
-	}
-	return ascii.Authority.Span(p.input, i)
-}
-
-// authorityState reads any credentials, the host and any port.
-// https://url.spec.whatwg.org/#authority-state
-func (p *parser) authorityState(i int) bool {
-	plain := p.scanned.plainHost
-	if i != p.scanned.start {
-		plain = scan.Host(p.input, i)
-	}
-	end := plain
-	if ascii.Host.Has(p.at(end)) {
-		end = ascii.Host.Span(p.input, end)
-	}
-	if end == len(p.input) || p.input[end] == '/' {
-		return p.hostAndPort(i, plain, end, end) // most authorities are a host alone
-	}
-	end = p.authorityEnd(end)
-	host := i // the host starts after the last "@"
-	for plain < end {
-		n := strings.IndexByte(p.input[plain:end], '@')
-		if n < 0 {
-			break
-		}
-		host = plain + n + len("@")
-		plain = scan.Host(p.input, host)
-	}
-	if host > i {
-		if p.credentials(i, host-len("@")); host == end {
-			return p.fail(ErrHostMissing, host)
-		}
-	}
-	return p.hostAndPort(host, plain, p.portColon(plain, end), end)
-}
-
-// hostAndPort runs the host state, the port state if colon is before end, and then the path's.
-func (p *parser) hostAndPort(i, plain, colon, end int) bool {
-	p.url.hostStart = p.offset(i)
-	if !p.hostState(i, plain, colon, end) {
-		return false
-	}
-	if colon < end && !p.portState(colon+1, end) {
-		return false
-	}
-	p.pathStartState(end)
-	return true
-}
-
-// credentials reads input[i:sign], which the authority's last "@" follows.
-func (p *parser) credentials(i, sign int) {
-	for j := i; p.validator != nil && j <= sign; j++ {
-		if p.input[j] == '@' {
-			p.warn(ErrInvalidCredentials, j)
-		}
-	}
-	colon := ascii.KeptByUserinfo.ShortSpan(p.input, i)
-	if p.input[colon] == ':' && colon+1 < sign && ascii.KeptByUserinfo.ShortSpan(p.input, colon+1) == sign {
-		return // a username and a password, with nothing to encode
-	}
-	// The first edit allocates, so the room must also cover a host such as "1", which becomes an IPv4 address.
-	p.reserve((sign-colon)*(len("%00")-1) + len("255.255.255.255"))
-	colon += ascii.IndexOrEnd(p.input[colon:sign], ':')
-	p.encode(i, colon, ascii.KeptByUserinfo)
-	switch hasUsername, hasPassword := i < colon, colon+1 < sign; {
-	case hasPassword:
-		p.encode(colon+1, sign, ascii.KeptByUserinfo)
-	case hasUsername:
-		p.drop(colon, sign)
-	default:
-		p.drop(colon, sign+1)
-	}
-}
-
-// portColon returns the first colon of input[i:end] that is outside brackets, or end.
-func (p *parser) portColon(i, end int) int {
-	for text := p.input[:end]; i < end && text[i] != ':'; {
-		if text[i] == '[' {
-			i = min(i+ascii.IndexOrEnd(text[i:], ']')+1, end)
-			continue
-		}
-		colon := i + ascii.IndexOrEnd(text[i:], ':')
-		if colon == end {
-			return end
-		}
-		i += ascii.IndexOrEnd(text[i:colon], '[')
-	}
-	return i
-}
-
-// hostState reads the host input[i:colon], which is plain up to an offset, in an
-// authority that stops at end. It is also the hostname state. The shortcut repeats
-// its rule for a plain host. https://url.spec.whatwg.org/#host-state
-func (p *parser) hostState(i, plain, colon, end int) bool {
-	if needsHost := colon < end || p.kind.IsSpecial(); needsHost && i == colon {
-		return p.fail(ErrHostMissing, i)
-	}
-	return p.parseHost(i, plain, colon)
-}
-
-// portState reads the port input[i:end]. It drops the colon before a port that
-// is empty or the default. https://url.spec.whatwg.org/#port-state
-func (p *parser) portState(i, end int) bool {
-	port := 0
-	for j, c := range []byte(p.input[i:end]) {
-		if !ascii.IsDigit(c) {
-			return p.fail(ErrPortInvalid, i+j)
-		}
-		if port < 1<<16 {
-			port = port*10 + int(c-'0')
-		}
-	}
-	switch {
-	case port >= 1<<16:
-		return p.fail(ErrPortOutOfRange, i)
-	case i == end || port == p.kind.DefaultPort():
-		p.drop(max(i-1, 0), end)
-	default:
-		if i == 0 {
-			p.replace(0, 0, ":") // SetPort's input has no colon
-		}
-		significant := i
-		for significant < end-1 && p.input[significant] == '0' {
-			significant++
-		}
-		p.drop(i, significant)
-	}
-	return true
 }
 
 // fileState takes a base only if that is a file URL.
@@ -429,6 +300,7 @@ func (p *parser) fileState(i int, base *URL) bool {
 	return true
 }
 
+// fileRoot is the base of a file URL that has neither a host nor a base of its own.
 var fileRoot = URL{"file:///", offsets{hostStart: 7, pathStart: 7, pathEnd: 8}}
 
 // https://url.spec.whatwg.org/#file-slash-state
@@ -441,7 +313,7 @@ func (p *parser) fileSlashState(i int, base *URL) bool {
 	case startsWithDriveLetter(p.input[i:]):
 		p.pathStateBelow(base, 0, i)
 	default:
-		p.pathStateBelow(base, driveLength(base.Pathname()), i)
+		p.pathStateBelow(base, driveLength(base.Pathname()), i) // "/a" stays on the base's drive
 	}
 	return true
 }
@@ -459,6 +331,7 @@ func (p *parser) fileHostState(i int) bool {
 		return true
 	}
 
+	// In "file://C|/a" the drive is no host, but the path's first segment.
 	p.warn(ErrFileDriveLetterHost, i)
 	p.replace(i, i, "/")
 	p.replace(i+1, end, ":")
@@ -486,7 +359,8 @@ func (p *parser) afterPath(i int) {
 func (p *parser) queryState(i int) (end int) {
 	kept := keptInQuery(p.kind)
 	plain := kept.Span(p.input, i)
-	if end = plain; end < len(p.input) {
+	end = plain
+	if end < len(p.input) {
 		end += ascii.IndexOrEnd(p.input[end:], '#')
 		p.encode(plain, end, kept)
 	}
@@ -510,7 +384,8 @@ func (p *parser) afterQuery(i int) {
 
 // https://url.spec.whatwg.org/#fragment-state
 func (p *parser) fragmentState(i int) {
-	start, end := p.offset(i)-1, len(p.input)
+	start := p.offset(i) - uint32(len("#"))
+	end := len(p.input)
 	p.checkURLUnits(i, end)
 	p.encode(i, end, ascii.KeptByFragment)
 	p.url.hashLength = p.offset(end) - start

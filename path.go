@@ -28,6 +28,7 @@ func (p *parser) pathStartState(i int) {
 
 // pathStateBelow runs the path state under the first n bytes of base's path.
 func (p *parser) pathStateBelow(base *URL, n, i int) {
+	// The path state needs the text to end with a slash. That is the base's, the input's or a new one.
 	end := int(base.pathStart) + n
 	switch {
 	case n > 0 && base.href[end-1] == '/':
@@ -77,7 +78,8 @@ func (p *parser) pathState(i int) {
 
 // rewritePath writes the path at input[i:], which is plain up to an offset, and returns its end.
 func (p *parser) rewritePath(i, plain int) (end int) {
-	if end = ascii.KeepsPathShape.Span(p.input, plain); p.endsPath(end) {
+	end = ascii.KeepsPathShape.Span(p.input, plain)
+	if p.endsPath(end) { // there is no dot segment, backslash or drive, so encoding is all
 		p.encode(plain, end, ascii.KeptByPath)
 		return end
 	}
@@ -100,10 +102,12 @@ type run struct{ start, end uint32 }
 // input[first:], which is plain up to stop. The last run ends where the path
 // does. firstUnusual is the first byte that may need another spelling.
 func (p *parser) survivingRuns(runs []run, first, stop int) (_ []run, firstUnusual int) {
-	runStart, firstUnusual := first, len(p.input)
+	runStart := first
+	firstUnusual = len(p.input)
+	// Each turn handles the byte at which the plain text stops.
 	for ; !p.endsPath(stop); stop = scan.PlainPathEnd(p.input, stop) {
 		length, dots := p.dotSegmentAt(stop, first)
-		if dots == 0 {
+		if dots == 0 { // it is a backslash, or a byte to encode
 			firstUnusual = min(firstUnusual, stop)
 			stop++
 			if !p.isSlash(p.input[stop-1]) {
@@ -148,7 +152,7 @@ func (p *parser) writeRuns(runs []run, first, firstUnusual int) {
 	for n, r := range runs {
 		start, end := int(r.start), int(r.end)
 		p.drop(written, start)
-		if n == 0 && p.at(start+1) == '|' && p.isDrive(r, start) {
+		if n == 0 && p.at(start+1) == '|' && p.isDrive(r, start) { // "C|" becomes "C:"
 			p.replace(start+1, start+2, ":")
 			start += len("C:")
 		}
@@ -168,8 +172,8 @@ func (p *parser) encodeSegments(i, end int) {
 			segments = segments[:ascii.IndexOrEnd(segments, '\\')]
 		}
 		p.encode(i, i+len(segments), ascii.KeptByPath)
-		i += len(segments) + 1
-		if i <= end {
+		i += len(segments) + len(`\`)
+		if i <= end { // a backslash ended them
 			p.replace(i-1, i, "/")
 		}
 	}
@@ -188,24 +192,32 @@ func (p *parser) isDrive(r run, i int) bool {
 // https://url.spec.whatwg.org/#shorten-a-urls-path
 func (p *parser) shortenPath(runs []run, i int) []run {
 	if len(runs) == 0 {
-		start := min(int(p.url.pathStart), len(p.head))
-		directory := p.head[start:]
-		loneDrive := p.kind == scheme.File && len(directory) <= len("/C:/") && driveLength(directory) > 0
-		if len(directory) > 1 && !loneDrive {
-			p.head = p.head[:start+strings.LastIndexByte(directory[:len(directory)-1], '/')+1]
-		}
+		p.shortenBasePath()
 		return runs
 	}
-	top := &runs[len(runs)-1]
-	if len(runs) == 1 && int(top.end-top.start) == len("C:/") && p.isDrive(*top, i) {
-		return runs
+	last := &runs[len(runs)-1]
+	if len(runs) == 1 && int(last.end-last.start) == len("C:/") && p.isDrive(*last, i) {
+		return runs // ".." never removes a drive
 	}
-	for top.end--; top.end > top.start; top.end-- {
-		if p.isSlash(p.input[top.end-1]) {
+	// The run ends with a slash. It now ends with the slash before that, or is gone.
+	for last.end--; last.end > last.start; last.end-- {
+		if p.isSlash(p.input[last.end-1]) {
 			return runs
 		}
 	}
 	return runs[:len(runs)-1]
+}
+
+// shortenBasePath removes the last segment of the base's directory, which the head ends with.
+func (p *parser) shortenBasePath() {
+	start := min(int(p.url.pathStart), len(p.head))
+	directory := p.head[start:]
+	isLoneDrive := p.kind == scheme.File && len(directory) <= len("/C:/") && driveLength(directory) > 0
+	if len(directory) <= len("/") || isLoneDrive {
+		return
+	}
+	parentEnd := strings.LastIndexByte(directory[:len(directory)-1], '/') + len("/")
+	p.head = p.head[:start+parentEnd]
 }
 
 // directoryLength returns how much of a serialized path a relative reference

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/form"
-	"github.com/weburl/weburl/internal/memory"
 	"github.com/weburl/weburl/internal/percent"
 )
 
@@ -38,14 +37,15 @@ func (u *URL) AppendQueryPair(name, value string) error {
 		return refuse(ErrTooLong)
 	}
 	query, _ := u.orZero().Query()
-	name, value = percent.Encode(name, ascii.KeptByRFC3986), percent.Encode(value, ascii.KeptByRFC3986)
-	var w queryWriter
-	w.begin(u, len(name)+len(value)+len("?&="))
+	name = percent.Encode(name, ascii.KeptByRFC3986)
+	value = percent.Encode(value, ascii.KeptByRFC3986)
+	var w form.Writer
+	u.startQuery(&w, len(name)+len(value)+len("?&="))
 	if query != "" {
-		w.add(strings.TrimSuffix(query, "&"))
+		w.Copy(strings.TrimSuffix(query, "&"))
 	}
-	w.addPair(name, value)
-	return w.commit(u)
+	w.CopyPair(name, value)
+	return u.finishQuery(&w)
 }
 
 // SetQueryPair gives the first pair with the name the value, and removes the
@@ -54,15 +54,19 @@ func (u *URL) SetQueryPair(name, value string) error {
 	query, _ := u.orZero().Query()
 	wanted := form.NameOf(name, form.AsBytes)
 	start, end := wanted.Find(query, 0)
-	if start < 0 || len(value) > MaxLength {
+	if len(value) > MaxLength {
+		return refuse(ErrTooLong)
+	}
+	if start < 0 {
 		return u.AppendQueryPair(name, value)
 	}
 	value = percent.Encode(value, ascii.KeptByRFC3986)
-	var w queryWriter
-	w.begin(u, len(value)+len("="))
-	w.addPair(query[:start+ascii.IndexOrEnd(query[start:end], '=')], value)
-	wanted.Without(query, end+1, w.add)
-	return w.commit(u)
+	var w form.Writer
+	u.startQuery(&w, len(value)+len("="))
+	nameEnd := start + ascii.IndexOrEnd(query[start:end], '=')
+	w.CopyPair(query[:nameEnd], value) // the pairs before it, and its own name, keep their spelling
+	wanted.Without(query, end+1, w.Copy)
+	return u.finishQuery(&w)
 }
 
 // DeleteQueryPair removes every pair with the name, and the "?" if nothing is left.
@@ -72,23 +76,27 @@ func (u *URL) DeleteQueryPair(name string) error {
 	if start, _ := wanted.Find(query, 0); start < 0 {
 		return u.checkNotZero()
 	}
-	var w queryWriter
-	w.begin(u, 0)
-	wanted.Without(query, 0, w.add)
-	return w.commit(u)
+	var w form.Writer
+	u.startQuery(&w, 0)
+	wanted.Without(query, 0, w.Copy)
+	return u.finishQuery(&w)
 }
 
 // DeleteQueryPairsFunc removes, in one pass, every pair for which del returns
 // true, and then the "?" if nothing is left.
 func (u *URL) DeleteQueryPairsFunc(del func(name, value string) bool) error {
-	query, _ := u.orZero().Query()
+	edited := u.orZero() // a copy, in case del changes u
+	query, _ := edited.Query()
 	if query == "" {
 		return u.checkNotZero()
 	}
-	var w queryWriter
-	w.begin(u, 0)
-	form.Keep(query, form.AsBytes, del, w.add)
-	return w.commit(u)
+	var w form.Writer
+	edited.startQuery(&w, 0)
+	form.Keep(query, form.AsBytes, del, w.Copy)
+	if err := edited.finishQuery(&w); err != nil {
+		return err
+	}
+	return u.become(edited)
 }
 
 // SortQueryPairs orders the pairs by name. It agrees with [SearchParams.Sort] on names
@@ -99,57 +107,31 @@ func (u *URL) SortQueryPairs() error {
 	if !strings.Contains(query, "&") {
 		return u.checkNotZero()
 	}
-	var w queryWriter
-	w.begin(u, 0)
-	form.Sort(query, form.AsBytes, w.add)
-	return w.commit(u)
+	var w form.Writer
+	u.startQuery(&w, 0)
+	form.Sort(query, form.AsBytes, w.Copy)
+	return u.finishQuery(&w)
 }
 
 // withQuery returns u with a query that needs no encoding, or with none if that is empty.
 func (u URL) withQuery(query string) URL {
-	mark := "?"[:min(1, len(query))]
-	// With nothing to add, the concatenation is a slice of the old text.
-	u.href = memory.Fit(u.href[:u.pathEnd]+mark+query+u.href[u.queryEnd():], len(u.href))
+	var w form.Writer
+	u.startQuery(&w, len("?")+len(query)-len(u.Search()))
+	w.Copy(query)
+	u.href = w.Result(u.href[u.queryEnd():])
 	return u
 }
 
-// A queryWriter writes a URL with a new query, from pairs that need no encoding.
-type queryWriter struct {
-	original  URL
-	text      strings.Builder
-	separator byte
+// startQuery readies w for a query that is at most growth bytes longer than u's.
+func (u *URL) startQuery(w *form.Writer, growth int) {
+	original := u.orZero()
+	w.Start(original.href[:original.pathEnd], len(original.href)+growth)
 }
 
-// begin readies w for a query that is at most growth bytes longer than u's.
-func (w *queryWriter) begin(u *URL, growth int) {
-	w.original, w.separator = u.orZero(), '?'
-	w.text.Grow(len(w.original.href) + growth)
-	w.text.WriteString(w.original.href[:w.original.pathEnd])
-}
-
-func (w *queryWriter) add(pairs string) {
-	w.text.WriteByte(w.separator)
-	w.text.WriteString(pairs)
-	w.separator = '&'
-}
-
-func (w *queryWriter) addPair(name, value string) {
-	w.add(name)
-	w.text.WriteByte('=')
-	w.text.WriteString(value)
-}
-
-// commit stores the result in u. An empty query is removed.
-func (w *queryWriter) commit(u *URL) error {
+// finishQuery makes what w wrote the query of u. An empty query is removed.
+func (u *URL) finishQuery(w *form.Writer) error {
 	if err := u.checkNotZero(); err != nil {
 		return err
 	}
-	edited := w.original
-	if w.text.Len() == int(edited.pathEnd)+len("?") {
-		edited = edited.withQuery("")
-	} else {
-		w.text.WriteString(edited.href[edited.queryEnd():])
-		edited.href = memory.Fit(w.text.String(), w.text.Cap())
-	}
-	return u.become(edited)
+	return u.become(URL{w.Result(u.href[u.queryEnd():]), u.offsets})
 }

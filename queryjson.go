@@ -8,52 +8,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/form"
-	"github.com/weburl/weburl/internal/printable"
-	"github.com/weburl/weburl/internal/whitespace"
 )
-
-// GroupedJSON returns the list as a JSON object, with names in the order that
-// they first appear. A repeated name has an array, and any other a string.
-// Characters that a terminal would obey or hide are escaped.
-//
-// Grouping loses the order between names, so this is not how a list marshals.
-func (p *SearchParams) GroupedJSON() []byte {
-	var names []string
-	values := map[string][]string{}
-	size := len("{}")
-	for name, value := range p.All() {
-		if values[name] == nil {
-			names = append(names, name)
-			size += printable.JSONLength(name) + len(":[]")
-		}
-		values[name] = append(values[name], value)
-		size += printable.JSONLength(value) + len(",")
-	}
-
-	text := append(make([]byte, 0, size), '{')
-	for i, name := range names {
-		if i > 0 {
-			text = append(text, ',')
-		}
-		text = printable.AppendJSON(text, name)
-		text = append(text, ':')
-		list := values[name]
-		if len(list) == 1 {
-			text = printable.AppendJSON(text, list[0])
-			continue
-		}
-		separator := byte('[')
-		for _, value := range list {
-			text = append(text, separator)
-			text = printable.AppendJSON(text, value)
-			separator = ','
-		}
-		text = append(text, ']')
-	}
-	return append(text, '}')
-}
 
 // SearchParamsFromJSON returns the members of a JSON object as an independent
 // list, in their order. An array repeats its name, null is an empty value, and
@@ -71,7 +27,8 @@ func SearchParamsFromJSON(data []byte) (*SearchParams, error) {
 	if offset := firstMalformed(data); offset >= 0 {
 		return nil, fatalAt(ErrInvalidUTF8, offset)
 	}
-	r := jsonReader{text: string(data)}
+	r := jsonReader{data: data, decoder: json.NewDecoder(bytes.NewReader(data))}
+	r.decoder.UseNumber()
 	if err := r.readObject(); err != nil {
 		return nil, err
 	}
@@ -81,29 +38,22 @@ func SearchParamsFromJSON(data []byte) (*SearchParams, error) {
 // firstMalformed returns the offset of the first byte that is not UTF-8, or of the
 // first escape for half of a surrogate pair, or -1.
 func firstMalformed(data []byte) int {
-	escapedUnit := func(i int) rune {
-		if i+len(`\u0000`) > len(data) || data[i] != '\\' || data[i+1] != 'u' {
-			return 0
-		}
-		unit, _ := strconv.ParseUint(string(data[i+2:i+6]), 16, 16)
-		return rune(unit)
-	}
 	if !bytes.Contains(data, []byte(`\u`)) && utf8.Valid(data) {
 		return -1
 	}
 	for i := 0; i < len(data); {
 		r, size := utf8.DecodeRune(data[i:])
+		unit := escapedUnit(data[i:])
 		switch {
 		case r == utf8.RuneError && size == 1:
 			return i
-		case r != '\\':
-		case !utf16.IsSurrogate(escapedUnit(i)):
-			if i+1 < len(data) && data[i+1] == '\\' {
-				size++
+		case bytes.HasPrefix(data[i:], []byte(`\\`)): // the second backslash starts no escape
+			size = len(`\\`)
+		case utf16.IsSurrogate(unit):
+			second := escapedUnit(data[i+len(`\uD83D`):])
+			if utf16.DecodeRune(unit, second) == utf8.RuneError {
+				return i
 			}
-		case utf16.DecodeRune(escapedUnit(i), escapedUnit(i+6)) == utf8.RuneError:
-			return i
-		default:
 			size = len(`\uD83D\uDE00`)
 		}
 		i += size
@@ -111,95 +61,118 @@ func firstMalformed(data []byte) int {
 	return -1
 }
 
-// A jsonReader reads one flat object. It finds the tokens itself, as json.Decoder is slow
-// at that and quotes the input in its errors, and leaves escapes and numbers to encoding/json.
+// escapedUnit returns the UTF-16 code unit whose escape starts data, or else 0.
+func escapedUnit(data []byte) rune {
+	if len(data) < len(`\u0000`) || !bytes.HasPrefix(data, []byte(`\u`)) {
+		return 0
+	}
+	unit, _ := strconv.ParseUint(string(data[2:6]), 16, 16)
+	return rune(unit)
+}
+
+// A jsonReader reads one flat object with encoding/json. That package's errors quote the
+// input, which may be secret, so the reader makes its own from the place where it stopped.
 type jsonReader struct {
-	text          string
-	i             int
+	data    []byte
+	decoder *json.Decoder
+
 	list          form.List
 	pairs, length int // of the list, with a "&" after each pair
 }
 
-// peek passes over white space, and returns the next byte or 0.
-func (r *jsonReader) peek() byte {
-	for r.i < len(r.text) && (r.text[r.i] == ' ' || whitespace.IsTab(r.text[r.i])) {
-		r.i++
+// next reads a token, which the separator must precede unless that is 0. The token is an
+// error if the text is malformed there. place is where the token, or the fault, is.
+func (r *jsonReader) next(separator byte) (token json.Token, place int, hadSeparator bool) {
+	place = r.skipSpace(int(r.decoder.InputOffset()))
+	hadSeparator = separator == 0
+	if !hadSeparator && place < len(r.data) && r.data[place] == separator {
+		place = r.skipSpace(place + 1)
+		hadSeparator = true
 	}
-	return ascii.At(r.text, r.i)
+	token, err := r.decoder.Token()
+	if err != nil {
+		return err, place, hadSeparator
+	}
+	return token, place, hadSeparator
 }
 
-func (r *jsonReader) eat(c byte) bool {
-	found := r.peek() == c
-	if found {
-		r.i++
-	}
-	return found
+func (r *jsonReader) skipSpace(i int) int {
+	return len(r.data) - len(bytes.TrimLeft(r.data[i:], " \t\r\n"))
 }
 
-func (r *jsonReader) expected(what string) error {
-	return fmt.Errorf("%w: expected %s", fatalAt(ErrJSONNotObject, r.i), what)
+func expectedAt(place int, what string) error {
+	return fmt.Errorf("%w: expected %s", fatalAt(ErrJSONNotObject, place), what)
 }
 
 func (r *jsonReader) readObject() error {
-	if !r.eat('{') {
-		return r.expected("an object, which starts with {")
+	if token, place, _ := r.next(0); token != json.Delim('{') {
+		return expectedAt(place, "an object, which starts with {")
 	}
-	for first := true; !r.eat('}'); first = false {
-		if !first && !r.eat(',') {
-			return r.expected("a comma and a name in double quotes, or }")
-		}
-		name, ok := r.readString()
-		if !ok {
-			return r.expected("a name in double quotes")
+	for separator := byte(0); ; separator = ',' {
+		token, place, hadSeparator := r.next(separator)
+		name, isName := token.(string)
+		switch {
+		case token == json.Delim('}'):
+			return r.readEnd()
+		case !hadSeparator:
+			return expectedAt(place, "a comma and a name in double quotes, or }")
+		case !isName:
+			return expectedAt(place, "a name in double quotes")
 		}
 		if err := r.readMember(name); err != nil {
 			return err
 		}
 	}
-	if r.peek(); r.i < len(r.text) {
-		return r.expected("nothing after the object")
+}
+
+func (r *jsonReader) readEnd() error {
+	if place := r.skipSpace(int(r.decoder.InputOffset())); place < len(r.data) {
+		return expectedAt(place, "nothing after the object")
 	}
 	return nil
 }
 
 // readMember reads what follows a name.
 func (r *jsonReader) readMember(name string) error {
-	const value = "a colon, and then a string, number, true, false, null or array"
-	const element = "strings, numbers, true, false or null with commas between them, and then ]"
-	if !r.eat(':') {
-		return r.expected(value)
+	const aValue = "a colon, and then a string, number, true, false, null or array"
+	const elements = "strings, numbers, true, false or null with commas between them, and then ]"
+	token, place, _ := r.next(':')
+	if token != json.Delim('[') {
+		return r.addValue(name, token, place, aValue)
 	}
-	if !r.eat('[') {
-		return r.readPair(name, value)
-	}
-	for first := true; !r.eat(']'); first = false {
-		if !first && !r.eat(',') {
-			return r.expected(element)
+	for separator := byte(0); ; separator = ',' {
+		token, place, _ := r.next(separator)
+		if token == json.Delim(']') {
+			return nil
 		}
-		if err := r.readPair(name, element); err != nil {
+		if err := r.addValue(name, token, place, elements); err != nil {
 			return err
 		}
 	}
-	return nil
 }
 
-// readPair reads a plain value, and appends it to the list.
-func (r *jsonReader) readPair(name, wanted string) error {
-	if c := r.peek(); c == '{' || c == '[' {
-		return fmt.Errorf("%w, under the key %.64q: expected a plain value", fatalAt(ErrJSONNested, r.i), name)
+// addValue appends a pair if the token is a plain value. wanted is for the error if it is malformed.
+func (r *jsonReader) addValue(name string, token json.Token, place int, wanted string) error {
+	switch value := token.(type) {
+	case string:
+		return r.add(name, value)
+	case json.Number:
+		return r.add(name, value.String())
+	case bool:
+		return r.add(name, strconv.FormatBool(value))
+	case nil:
+		return r.add(name, "")
 	}
-	value, ok := r.readString()
-	if !ok {
-		value = r.text[r.i:ascii.Scheme.ShortSpan(r.text, r.i)] // a scheme has the bytes of a number or a keyword
-		if !json.Valid([]byte(value)) {
-			return r.expected(wanted)
-		}
-		if r.i += len(value); value == "null" {
-			value = ""
-		}
+	if token == json.Delim('{') || token == json.Delim('[') {
+		return fmt.Errorf("%w, under the key %.64q: expected a plain value", fatalAt(ErrJSONNested, place), name)
 	}
+	return expectedAt(place, wanted)
+}
+
+func (r *jsonReader) add(name, value string) error {
 	// A long name before a long array would multiply, so check as the list grows.
-	r.pairs, r.length = r.pairs+1, r.length+form.SpelledSize(name, value)
+	r.pairs++
+	r.length += form.SpelledSize(name, value)
 	switch {
 	case r.pairs > maxPairs:
 		return refuse(ErrTooManyPairs)
@@ -208,28 +181,4 @@ func (r *jsonReader) readPair(name, wanted string) error {
 	}
 	r.list.Append(name, value)
 	return nil
-}
-
-// readString moves on only if a well-formed string is next.
-func (r *jsonReader) readString() (s string, ok bool) {
-	if r.peek() != '"' {
-		return "", false
-	}
-	isPlain := true
-	for end := r.i + 1; end < len(r.text); end++ {
-		switch c := r.text[end]; {
-		case c == '\\' || c < ' ':
-			isPlain, end = false, end+1
-		case c == '"' && isPlain:
-			s, r.i = r.text[r.i+1:end], end+1
-			return s, true
-		case c == '"':
-			var unescaped string
-			if ok = json.Unmarshal([]byte(r.text[r.i:end+1]), &unescaped) == nil; ok {
-				r.i = end + 1
-			}
-			return unescaped, ok
-		}
-	}
-	return "", false
 }

@@ -66,3 +66,29 @@ func TestJSONThatIsNotUnicode(t *testing.T) {
 	expect(t, "error", nil, err)
 	expect(t, "value", `\ud83d😀`+"\uFFFD", params.Get("a"))
 }
+
+func TestJSONErrorsNameThePlaceAndNoValue(t *testing.T) {
+	// The fault is at the "^", which is not part of the text.
+	for marked, want := range map[string]string{
+		` ^hunter2`:                  "an object",
+		`{^hunter2:1}`:               "expected a name",
+		`{"a":1 ^"hunter2":2}`:       "a comma",
+		`{"a":1, ^}`:                 "expected a name",
+		`{"a" ^"hunter2"}`:           "a colon",
+		`{"a" : ^hunter2}`:           "a colon",
+		`{"a":^"hunter2\x"}`:         "a colon",
+		`{"a":^"hunter2`:             "a colon",
+		`{"a":[^,"hunter2"]}`:        "commas",
+		`{"a":["hunter2" ^1]}`:       "commas",
+		`{"a":["hunter2", ^]}`:       "commas",
+		`{"a":["hunter2", ^{}]}`:     "nested",
+		`{"a":"hunter2"} ^"hunter2"`: "nothing after",
+	} {
+		err := errorOf(SearchParamsFromJSON([]byte(strings.Replace(marked, "^", "", 1))))
+		failure, _ := errors.AsType[*Error](err)
+		expect(t, marked, strings.Index(marked, "^"), failure.Offset)
+		if !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s: got %v, want %q", marked, err, want)
+		}
+	}
+}

@@ -60,6 +60,7 @@ func (p *SearchParams) read(query string) (*SearchParams, error) {
 		return nil, refuse(ErrTooLong)
 	}
 	query = strings.TrimPrefix(query, "?")
+	// A pair and its "&" take two bytes, so a shorter query needs no counting.
 	if len(query) > 2*maxPairs && form.Count(query) > maxPairs {
 		return nil, refuse(ErrTooManyPairs)
 	}
@@ -89,17 +90,19 @@ func (p *SearchParams) Values() url.Values {
 
 func (p *SearchParams) isTied() bool { return p.url != nil && !p.url.IsZero() }
 
-// current returns the list to read: p's own, or else scratch, made into a view of the URL's query.
+// current returns the list to read. That is p's own, or else scratch, which it leaves
+// empty or makes into a view of the URL's query. Reading thus never changes p.
 func (p *SearchParams) current(scratch *form.List) *form.List {
 	switch {
 	case p == nil:
+		return scratch
 	case p.isTied():
 		scratch.InitInURL(p.url.href[:p.url.queryEnd()], int(p.url.pathEnd))
-	case p.list.IsInURL(): // the URL was set to zero after an edit, so p.list is stale and p is empty
-	default:
-		return &p.list
+		return scratch
+	case p.list.IsInURL(): // the URL was set to zero after an edit, so p.list is stale
+		return scratch
 	}
-	return scratch
+	return &p.list
 }
 
 // IsZero reports whether the list has no pairs.
@@ -210,23 +213,31 @@ func (p *SearchParams) Sort() {
 // pull readies p.list for an edit. It keeps the result of the last one if the
 // URL still has that text, which is quick to see as the two share their bytes.
 func (p *SearchParams) pull() {
-	switch u := p.url; {
-	case u == nil:
-	case u.IsZero() && p.list.IsInURL():
-		p.list = form.List{}
-	case u.IsZero():
-	case !p.list.IsInURL() || p.list.URL() != u.href[:u.queryEnd()]:
-		p.list.InitInURL(u.href[:u.queryEnd()], int(u.pathEnd))
+	u := p.url
+	if u == nil {
+		return
+	}
+	if u.IsZero() {
+		if p.list.IsInURL() { // the pairs went with the URL's old text
+			p.list = form.List{}
+		}
+		return
+	}
+	withoutFragment := u.href[:u.queryEnd()]
+	if !p.list.IsInURL() || p.list.URL() != withoutFragment {
+		p.list.InitInURL(withoutFragment, int(u.pathEnd))
 	}
 }
 
 // push stores an edit in the URL. https://url.spec.whatwg.org/#concept-urlsearchparams-update
 func (p *SearchParams) push() {
-	switch u := p.url; {
-	case !p.isTied():
-	case u.hashLength == 0:
-		u.href = p.list.URL()
-	default:
+	if !p.isTied() {
+		return
+	}
+	u := p.url
+	if u.hashLength == 0 {
+		u.href = p.list.URL() // sharing the list's buffer keeps repeated appends from copying
+	} else {
 		u.href = p.list.URL() + u.href[u.queryEnd():]
 	}
 }

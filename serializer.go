@@ -120,7 +120,7 @@ func (s *serializer) encode(from, to int, kept ascii.Class) {
 
 // text returns the text up to input[end], followed by tail.
 func (s *serializer) text(end int, tail string) string {
-	if s.edited.Cap() == 0 {
+	if s.edited.Cap() == 0 { // nothing was edited
 		if tail == "" && s.head == s.input[:s.done] {
 			return s.input[:end]
 		}
@@ -139,7 +139,8 @@ func (u URL) withPathGuard() URL {
 	if strings.HasPrefix(u.Pathname(), "//") {
 		guard = "/."
 	}
-	if hasGuard := u.href[u.pathStart-1] == '.'; hasGuard != (guard != "") {
+	hasGuard := u.href[u.pathStart-1] == '.'
+	if hasGuard != (guard != "") {
 		protocol := u.Protocol()
 		u.href = protocol + guard + u.href[u.pathStart:]
 		u.movePath(uint32(len(protocol) + len(guard)))
@@ -149,7 +150,9 @@ func (u URL) withPathGuard() URL {
 
 // movePath records that the text from the path on now begins at start.
 func (o *offsets) movePath(start uint32) {
-	o.pathStart, o.pathEnd = start, start+(o.pathEnd-o.pathStart)
+	length := o.pathEnd - o.pathStart
+	o.pathStart = start
+	o.pathEnd = start + length
 }
 
 // moveHost records that the text from the host on now begins at start.

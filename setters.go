@@ -32,25 +32,27 @@ func (u *URL) SetProtocol(value string) error {
 	if err := u.checkNotZero(); err != nil {
 		return err
 	}
-	old, kind := u.kind(), scheme.Of(value)
-	name, colon := kind.Name(), len(old.Name())
+	oldKind, kind := u.kind(), scheme.Of(value)
+	name, colon := kind.Name(), len(oldKind.Name())
 	if name != value || !kind.IsSpecial() { // value is not just a special scheme's name
 		var err error
-		if name, err = readScheme(value); err != nil {
+		name, err = readScheme(value)
+		if err != nil {
 			return err
 		}
 		kind, colon = scheme.Of(name), len(u.Scheme())
 	}
 	port := u.Port()
 	unfitForFile := kind == scheme.File && (u.hasCredentials() || port != "")
-	lacksHost := old == scheme.File && u.Host() == ""
-	if kind.IsSpecial() != old.IsSpecial() || unfitForFile || lacksHost {
+	lacksHost := oldKind == scheme.File && u.Host() == ""
+	if kind.IsSpecial() != oldKind.IsSpecial() || unfitForFile || lacksHost {
 		return refuse(ErrSchemeChange)
 	}
 
 	var href string
-	if port != "" && portNumber(port) == kind.DefaultPort() {
-		href = name + u.href[colon:int(u.pathStart)-len(":")-len(port)] + u.href[u.pathStart:]
+	if number, _ := readPort(port, 0); number == kind.DefaultPort() { // the new scheme leaves this port out
+		hostEnd := int(u.pathStart) - len(":") - len(port)
+		href = name + u.href[colon:hostEnd] + u.href[u.pathStart:]
 	} else {
 		href = name + u.href[colon:]
 	}
@@ -105,7 +107,8 @@ func (u *URL) ChangeScheme(name string) error {
 	path := u.Pathname()
 	if kind := scheme.Of(name); kind.IsSpecial() {
 		// The parser would take a host from the path of a URL that has none.
-		if lacksHost := kind != scheme.File && u.Host() == ""; lacksHost || u.HasOpaquePath() {
+		lacksHost := kind != scheme.File && u.Host() == ""
+		if lacksHost || u.HasOpaquePath() {
 			return refuse(ErrSchemeChange)
 		}
 		path = strings.ReplaceAll(path, `\`, "%5C")
@@ -151,7 +154,8 @@ func (u *URL) setUserinfo(username, password string) error {
 		return refuse(ErrTooLong)
 	}
 	var text strings.Builder
-	text.Grow(len(u.href) + percent.Length(username, ascii.KeptByUserinfo) + percent.Length(password, ascii.KeptByUserinfo) + len(":@"))
+	size := percent.Length(username, ascii.KeptByUserinfo) + percent.Length(password, ascii.KeptByUserinfo)
+	text.Grow(len(u.href) + size + len(":@"))
 	text.WriteString(u.href[:u.authorityStart()])
 	percent.Write(&text, username, ascii.KeptByUserinfo)
 	if password != "" {
@@ -171,8 +175,9 @@ func (u *URL) setUserinfo(username, password string) error {
 // SetHost sets the hostname, and the port if value has one. It ignores a path,
 // query or fragment in value.
 //
-// If only the port is bad, as in "h:x" or "http://h", the standard still sets the hostname, and so does
-// SetHost; it returns the port's error. No other failed edit changes a URL.
+// If only the port is bad, as in "h:x" or "http://h", the standard still sets the
+// hostname. So does SetHost, and it returns the port's error. No other failed edit
+// changes a URL.
 func (u *URL) SetHost(value string) error { return u.setHost(value, true) }
 
 // SetHostname sets the hostname and keeps the port. It refuses a value with a port.
@@ -185,29 +190,18 @@ func (u *URL) setHost(value string, withPort bool) error {
 	if u.HasOpaquePath() {
 		return refuse(ErrOpaquePath)
 	}
-	if end, ok := plainHostAndPort(value, u.kind()); ok && (withPort || end == len(value)) {
-		after := u.href[u.pathStart:]
-		if end == len(value) {
-			after = u.href[int(u.hostStart)+len(u.Hostname()):] // the port stays
-		}
-		return u.replaceBeforePath(u.href[:u.hostStart] + value + after)
+	kind := u.kind()
+	hostEnd := ascii.LowerDomain.Span(value, 0)
+	end, isPlain := plainAuthority(value, 0, hostEnd, kind)
+	hasPort := end > hostEnd
+	if !isPlain || !kind.IsSpecial() || end < len(value) || (hasPort && !withPort) {
+		return u.parseAndSetHost(value, withPort)
 	}
-	return u.parseAndSetHost(value, withPort)
-}
-
-// plainHostAndPort reports whether value is a domain, with or without a port, that a
-// URL of the kind would keep as it is. end is where the domain ends.
-func plainHostAndPort(value string, kind scheme.Kind) (end int, ok bool) {
-	end = ascii.LowerDomain.Span(value, 0)
-	if end == 0 || !kind.IsNetwork() || !isDomain(value[:end]) {
-		return 0, false
+	after := u.href[u.pathStart:]
+	if !hasPort {
+		after = u.href[int(u.hostStart)+len(u.Hostname()):] // the old port stays
 	}
-	if end == len(value) {
-		return end, true
-	}
-	port := portNumber(value[end+1:])
-	isSerialized := ascii.At(value, end+1) != '0' && 0 < port && port < 1<<16
-	return end, value[end] == ':' && isSerialized && port != kind.DefaultPort()
+	return u.replaceBeforePath(u.href[:u.hostStart] + value + after)
 }
 
 func (u *URL) parseAndSetHost(value string, withPort bool) error {
@@ -223,41 +217,48 @@ func (u *URL) parseAndSetHost(value string, withPort bool) error {
 		p.replace(0, 0, "//")
 		p.url.hostStart = p.offset(0)
 	}
-	plain := p.scanned.plainHost
-	end := p.authorityEnd(plain)
-	colon := end
-	if p.kind != scheme.File {
-		colon = p.portColon(plain, end)
-	}
-	var ok bool
-	switch {
-	case p.kind == scheme.File:
-		ok = p.parseHost(0, plain, end)
-	case 0 < colon && colon < end && !withPort:
-		p.fail(ErrHostnameHasPort, colon)
-	case end == 0 && (u.hasCredentials() || u.Port() != ""):
-		p.fail(ErrHostMissing, 0)
-	default:
-		ok = p.hostState(0, plain, colon, end)
-	}
+	hostEnd, hasColon, ok := p.overrideHost(u, withPort)
 	if !ok {
 		return p.error(value, 0)
 	}
 
 	var portError error
-	if colon < end && colon+1 < len(p.input) {
-		if end, ok := p.overridePort(colon + 1); ok {
-			p.url.movePath(p.offset(end))
-			return p.commit(u, end, u.href[u.pathStart:])
+	if hasColon && hostEnd+len(":") < len(p.input) {
+		portEnd, ok := p.overridePort(hostEnd + len(":"))
+		if ok {
+			p.url.movePath(p.offset(portEnd))
+			return p.commit(u, portEnd, u.href[u.pathStart:])
 		}
 		portError = p.error(value, 0)
 	}
-	port := u.Host()[len(u.Hostname()):]
-	p.url.movePath(p.offset(colon) + uint32(len(port)))
-	if err := p.commit(u, colon, u.href[int(u.pathStart)-len(port):]); err != nil {
+	// The value has no port, or a bad one. The hostname is set all the same, and the old port stays.
+	oldPort := u.Host()[len(u.Hostname()):]
+	p.url.movePath(p.offset(hostEnd) + uint32(len(oldPort)))
+	if err := p.commit(u, hostEnd, u.href[int(u.pathStart)-len(oldPort):]); err != nil {
 		return err
 	}
 	return portError
+}
+
+// overrideHost runs the host state, or the file host state, for a setter of u. It
+// returns where the host ends, and whether a port's colon is there.
+func (p *parser) overrideHost(u *URL, withPort bool) (hostEnd int, hasColon, ok bool) {
+	plain := p.scanned.plainHost
+	end := p.authorityEnd(plain)
+	if p.kind == scheme.File {
+		return end, false, p.parseHost(0, plain, end)
+	}
+	colon := p.portColon(plain, end)
+	hasColon = colon < end
+	switch {
+	case hasColon && colon > 0 && !withPort:
+		ok = p.fail(ErrHostnameHasPort, colon)
+	case end == 0 && (u.hasCredentials() || u.Port() != ""):
+		ok = p.fail(ErrHostMissing, 0)
+	default:
+		ok = p.hostState(0, plain, colon, end)
+	}
+	return colon, hasColon, ok
 }
 
 // SetPort sets the port to the digits that value starts with. "" removes the
@@ -274,21 +275,11 @@ func (u *URL) SetPort(value string) error {
 		return refuse(ErrNoCredentialsPort)
 	}
 	end, ok := p.overridePort(0)
-	if !ok && value != "" {
+	if !ok && value != "" { // "" has no digits either, and removes the port
 		return p.error(value, 0)
 	}
 	p.url.movePath(p.offset(end))
 	return p.commit(u, end, u.href[u.pathStart:])
-}
-
-// overridePort runs the port state on the digits at input[i], and returns their end.
-func (p *parser) overridePort(i int) (end int, ok bool) {
-	for end = i; ascii.IsDigit(p.at(end)); end++ {
-	}
-	if end == i {
-		return end, p.fail(ErrPortInvalid, i)
-	}
-	return end, p.portState(i, end)
 }
 
 // SetPathname sets the path. It resolves dot segments and leaves "%" as it is,
@@ -300,7 +291,8 @@ func (u *URL) SetPathname(value string) error {
 	if u.HasOpaquePath() {
 		return refuse(ErrOpaquePath)
 	}
-	if u.hasHost() && ascii.At(value, 0) == '/' && scan.PlainPathEnd(value, 0) == len(value) {
+	isPlain := ascii.At(value, 0) == '/' && scan.PlainPathEnd(value, 0) == len(value)
+	if isPlain && u.hasHost() { // without a host, the path may need a guard; see withPathGuard
 		edited := URL{u.href[:u.pathStart] + value + u.href[u.pathEnd:], u.offsets}
 		edited.pathEnd = u.pathStart + uint32(len(value))
 		return u.become(edited)
@@ -342,30 +334,32 @@ func (u *URL) SetHash(value string) error {
 // two states do nothing but percent-encode.
 func replacePart(href string, start, end int, delimiter byte, value string, kept ascii.Class) (string, error) {
 	before, after := href[:start], href[end:]
-	size, present := len(before)+len(after), value != ""
-	if present && value[0] == delimiter { // the standard drops this before it removes tabs
-		value = value[1:]
-	}
-	plain := kept.Span(value, 0)
-	rest := ""
-	if plain < len(value) {
-		rest = whitespace.RemoveTabs(value[plain:])
-		size += percent.Length(rest, kept)
-	}
-	if present {
-		size += 1 + plain
-	}
-	switch {
-	case size > MaxLength || len(value) > MaxLength:
-		return "", refuse(ErrTooLong)
-	case !present:
+	if value == "" {
+		if len(before)+len(after) > MaxLength {
+			return "", refuse(ErrTooLong)
+		}
 		return memory.Fit(before+after, len(href)), nil
 	}
+	if value[0] == delimiter { // the standard drops this before it removes tabs
+		value = value[1:]
+	}
+	// Most values are plain, and only the rest needs measuring and encoding.
+	plain := value[:kept.Span(value, 0)]
+	rest := value[len(plain):]
+	size := len(before) + len("?") + len(plain) + len(after)
+	if rest != "" {
+		rest = whitespace.RemoveTabs(rest)
+		size += percent.Length(rest, kept)
+	}
+	if size > MaxLength || len(value) > MaxLength {
+		return "", refuse(ErrTooLong)
+	}
+
 	var text strings.Builder
 	text.Grow(size)
 	text.WriteString(before)
 	text.WriteByte(delimiter)
-	text.WriteString(value[:plain])
+	text.WriteString(plain)
 	if rest != "" {
 		percent.Write(&text, rest, kept)
 	}
@@ -395,8 +389,11 @@ func (p *parser) startEdit(u *URL, start int, value string) bool {
 	if len(value) > MaxLength {
 		return p.fail(ErrTooLong, -1)
 	}
-	p.url, p.kind, p.override = u.offsets, u.kind(), true
-	p.input, p.head = value, u.href[:start]
+	p.url = u.offsets
+	p.kind = u.kind()
+	p.override = true
+	p.input = value
+	p.head = u.href[:start]
 	p.reserve(len(u.href) - start)
 	p.scan(0)
 	p.survey()
@@ -414,15 +411,4 @@ func (p *parser) commit(u *URL, end int, tail string) error {
 // https://url.spec.whatwg.org/#cannot-have-a-username-password-port
 func (u URL) cannotHaveCredentialsOrPort() bool {
 	return u.Host() == "" || u.kind() == scheme.File
-}
-
-// portNumber reads up to five digits. For any other text it returns -1.
-func portNumber(digits string) (port int) {
-	for _, c := range []byte(digits) {
-		if !ascii.IsDigit(c) || len(digits) > len("65535") {
-			return -1
-		}
-		port = port*10 + int(c-'0')
-	}
-	return port
 }

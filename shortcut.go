@@ -16,7 +16,7 @@ import (
 // read stores the result in u and returns u. On an error it leaves u alone.
 func (u *URL) read(input string, base *URL) (*URL, error) {
 	kind, start := scheme.CommonPrefix(input)
-	if start == 0 || len(input) > MaxLength {
+	if start == 0 || len(input) >= MaxLength {
 		if base != nil && u.relativeShortcut(input, base) {
 			return u, nil
 		}
@@ -24,27 +24,61 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 	}
 
 	hostEnd, pathEnd := scan.HostAndPath(input, start)
-	if ascii.At(input, hostEnd) != '/' {
+	pathStart, isPlain := plainAuthority(input, start, hostEnd, kind)
+	if !isPlain {
 		return u.runMachine(input, base, scanned{start, hostEnd, pathEnd})
 	}
-	hostStays := ascii.EndsDomain.Has(input[hostEnd-1]) || isFinalHost(input[start:hostEnd], kind)
-	if isLocalFile := kind == scheme.File && input[len("file://"):hostEnd] == "localhost"; isLocalFile || !hostStays {
-		return u.runMachine(input, base, scanned{start, hostEnd, pathEnd})
+	if pathStart == len(input) { // "https://example.org" lacks only its slash
+		*u = URL{input + "/", newOffsets(start, pathStart, pathStart+len("/"), 0)}
+		return u, nil
 	}
 	queryEnd := pathEnd
 	if pathEnd < len(input) {
-		pathEnd, queryEnd = plainTail(input, pathEnd)
-		if queryEnd < 0 {
+		pathEnd, queryEnd, isPlain = plainTail(input, pathEnd)
+		if !isPlain {
 			return u.runMachine(input, base, scanned{start, hostEnd, pathEnd})
 		}
 	}
-	*u = URL{input, offsets{uint32(start), uint32(hostEnd), uint32(pathEnd), uint32(len(input) - queryEnd)}}
+	*u = URL{input, newOffsets(start, pathStart, pathEnd, len(input)-queryEnd)}
 	return u, nil
 }
 
-// plainTail returns where the path at s[i:] and its query end. queryEnd is -1
-// unless they and the fragment all stay as they are in a special URL.
-func plainTail(s string, i int) (pathEnd, queryEnd int) {
+func newOffsets(hostStart, pathStart, pathEnd, hashLength int) offsets {
+	return offsets{uint32(hostStart), uint32(pathStart), uint32(pathEnd), uint32(hashLength)}
+}
+
+// plainAuthority is the one test for an authority that a special URL keeps as it is: a
+// host and an optional port, followed by a slash or the end of s. The caller has found
+// that s[start:hostEnd] is made of a lower-case domain's bytes. end is after any port.
+func plainAuthority(s string, start, hostEnd int, kind scheme.Kind) (end int, ok bool) {
+	host := s[start:hostEnd]
+	if kind == scheme.File { // a file URL has no port, and drops the host "localhost"
+		return hostEnd, ascii.At(s, hostEnd) == '/' && (host == "" || (host != "localhost" && isDomain(host)))
+	}
+	if host == "" {
+		return 0, false
+	}
+	// A host that may end in a number is an IPv4 address, which could need respelling.
+	if !ascii.EndsDomain.Has(host[len(host)-1]) && !isSerializedIPv4(host) && endsInNumber(host) {
+		return 0, false
+	}
+
+	end = hostEnd
+	if ascii.At(s, end) == ':' {
+		var port int
+		port, end = readPort(s, end+len(":"))
+		hasLeadingZero := ascii.At(s, hostEnd+len(":")) == '0'
+		if port == 0 || hasLeadingZero || port > maxPort || port == kind.DefaultPort() {
+			return 0, false
+		}
+	}
+	return end, end == len(s) || s[end] == '/'
+}
+
+// plainTail returns where the path at s[i:] and its query end. isPlain is true if they
+// and the fragment all stay as they are in a special URL. If it is false, the path is
+// still plain up to pathEnd.
+func plainTail(s string, i int) (pathEnd, queryEnd int, isPlain bool) {
 	pathEnd = i
 	if ascii.At(s, i) != '?' {
 		pathEnd = scan.PlainPathEnd(s, i)
@@ -54,28 +88,15 @@ func plainTail(s string, i int) (pathEnd, queryEnd int) {
 		queryEnd = ascii.KeptBySpecialQuery.Span(s, pathEnd)
 	}
 	if queryEnd == len(s) {
-		return pathEnd, queryEnd
+		return pathEnd, queryEnd, true
 	}
-	if s[queryEnd] == '#' && ascii.KeptByFragment.HasAll(s[queryEnd:]) {
-		return pathEnd, queryEnd
-	}
-	return pathEnd, -1
+	return pathEnd, queryEnd, s[queryEnd] == '#' && ascii.KeptByFragment.HasAll(s[queryEnd:])
 }
 
-// isFinalHost reports whether a host of lower-case domain bytes stays as it is.
-func isFinalHost(host string, kind scheme.Kind) bool {
-	if host == "" {
-		return kind == scheme.File
-	}
-	return !endsInNumber(host) || isSerializedIPv4(host)
-}
-
-// relativeShortcut resolves a reference that has no scheme.
+// relativeShortcut resolves a reference that has no scheme. The result is the start of
+// the base's text, followed by the reference.
 func (u *URL) relativeShortcut(ref string, base *URL) bool {
-	if ref == "" || len(base.href)+len(ref) >= MaxLength {
-		return false
-	}
-	if !base.kind().IsNetwork() {
+	if ref == "" || len(base.href)+len(ref) >= MaxLength || !base.kind().IsNetwork() {
 		return false
 	}
 
@@ -92,31 +113,41 @@ func (u *URL) relativeShortcut(ref string, base *URL) bool {
 	case ascii.At(ref, scheme.Length(ref)) == ':':
 		return false
 	default:
-		directory := base.Pathname()
-		directory = directory[:strings.LastIndexByte(directory, '/')]
-		for ref = strings.TrimPrefix(ref, "./"); strings.HasPrefix(ref, "../"); ref = ref[len("../"):] {
-			directory = directory[:max(0, strings.LastIndexByte(directory, '/'))]
-		}
-		head = base.href[:int(base.pathStart)+len(directory)+1]
+		head, ref = base.climb(ref)
 	}
 
-	pathEnd, queryEnd := plainTail(ref, 0)
-	if queryEnd < 0 {
+	pathEnd, queryEnd, isPlain := plainTail(ref, 0)
+	if !isPlain {
 		return false
 	}
-	pathEnd += min(len(head), int(base.pathEnd))
-	*u = URL{head + ref, offsets{base.hostStart, base.pathStart, uint32(pathEnd), uint32(len(ref) - queryEnd)}}
+	pathEnd += min(len(head), int(base.pathEnd)) // head goes past the path if ref is a fragment
+	*u = URL{head + ref, newOffsets(int(base.hostStart), int(base.pathStart), pathEnd, len(ref)-queryEnd)}
 	return true
 }
 
+// climb resolves the "./" and "../" that start a relative path. For "../c" on
+// "https://h/a/b/page" it returns "https://h/a/" and "c".
+func (u *URL) climb(ref string) (head, rest string) {
+	parentOf := func(path string) string { return path[:max(0, strings.LastIndexByte(path, '/'))] }
+	directory := parentOf(u.Pathname())
+	rest = strings.TrimPrefix(ref, "./")
+	for strings.HasPrefix(rest, "../") {
+		directory = parentOf(directory)
+		rest = rest[len("../"):]
+	}
+	return u.href[:int(u.pathStart)+len(directory)+len("/")], rest
+}
+
+// schemeRelativeShortcut resolves a reference such as "//example.org/a".
 func (u *URL) schemeRelativeShortcut(ref string, kind scheme.Kind) bool {
 	hostEnd, pathEnd := scan.HostAndPath(ref, len("//"))
-	pathEnd, queryEnd := plainTail(ref, pathEnd)
-	if queryEnd < 0 || ascii.At(ref, hostEnd) != '/' || !isFinalHost(ref[len("//"):hostEnd], kind) {
+	pathStart, hasPlainAuthority := plainAuthority(ref, len("//"), hostEnd, kind)
+	pathEnd, queryEnd, hasPlainTail := plainTail(ref, pathEnd)
+	if !hasPlainAuthority || !hasPlainTail || pathStart == len(ref) {
 		return false
 	}
 	protocol := strings.TrimSuffix(kind.Prefix(), "//")
 	n := len(protocol)
-	*u = URL{protocol + ref, offsets{uint32(n + len("//")), uint32(n + hostEnd), uint32(n + pathEnd), uint32(len(ref) - queryEnd)}}
+	*u = URL{protocol + ref, newOffsets(n+len("//"), n+pathStart, n+pathEnd, len(ref)-queryEnd)}
 	return true
 }

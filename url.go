@@ -77,15 +77,19 @@ func CanParse(input string) bool { return (*URL)(nil).CanParse(input) }
 func (u *URL) CanParse(ref string) bool {
 	// Nothing grows 32-fold, so short input cannot give a result that is too long.
 	isShort := len(ref) < MaxLength/64 && len(u.orZero().href) < MaxLength/2
-	if kind, start := scheme.CommonPrefix(ref); isShort && kind.IsNetwork() {
-		// Nothing after a host can fail.
-		if end := scan.Host(ref, start); end > start && ascii.At(ref, end) == '/' && isDomain(ref[start:end]) {
+	kind, start := scheme.CommonPrefix(ref)
+	if isShort && kind.IsSpecial() {
+		// Nothing after the authority can fail.
+		if _, isPlain := plainAuthority(ref, start, scan.Host(ref, start), kind); isPlain {
 			return true
 		}
 	}
 	var p parser
 	p.dryRun = isShort
-	return p.run(ref, u) && (isShort || p.finish(new(URL), len(p.input), ""))
+	if !p.run(ref, u) {
+		return false
+	}
+	return isShort || p.finish(new(URL), len(p.input), "")
 }
 
 // IsZero reports whether u is the zero URL.
@@ -110,7 +114,10 @@ func (u *URL) Clone() *URL {
 // Equal reports whether u and v have the same serialization.
 // https://url.spec.whatwg.org/#concept-url-equals
 func (u *URL) Equal(v *URL) bool {
-	return u == v || u != nil && v != nil && u.href == v.href
+	if u == nil || v == nil {
+		return u == v
+	}
+	return u.href == v.href
 }
 
 // Compare orders URLs by their serializations, with nil first. It returns -1, 0
@@ -204,9 +211,12 @@ func (u URL) Port() string {
 func (u URL) EffectivePort() (port uint16, ok bool) {
 	n := u.kind().DefaultPort()
 	if text := u.Port(); text != "" {
-		n = portNumber(text)
+		n, _ = readPort(text, 0)
 	}
-	return uint16(max(n, 0)), n != scheme.NoPort
+	if n == scheme.NoPort {
+		return 0, false
+	}
+	return uint16(n), true
 }
 
 // DialAddress returns the host and the effective port as net.Dial takes them,
@@ -229,18 +239,6 @@ func (u URL) DialAddress() (string, error) {
 		hostname = host.String()
 	}
 	return hostname + ":" + strconv.Itoa(int(port)), nil
-}
-
-// cutPort splits a serialized host and port.
-func cutPort(host string) (hostname, port string) {
-	i := len(host) - 1
-	for i > 0 && ascii.IsDigit(host[i]) {
-		i--
-	}
-	if i > 0 && host[i] == ':' {
-		return host[:i], host[i+1:]
-	}
-	return host, ""
 }
 
 // Pathname returns the path, percent-encoded. [URL.Segments] decodes it.

@@ -49,6 +49,7 @@ type validator struct {
 	checked    int // removed bytes before this offset have been reported
 }
 
+// report takes a position in the parser's input, which has no tabs, or -1.
 func (v *validator) report(cause Cause, position int, fatal bool) {
 	offset := position
 	if position >= 0 {
@@ -58,16 +59,21 @@ func (v *validator) report(cause Cause, position int, fatal bool) {
 	v.emit(cause, offset, fatal)
 }
 
+// reportRemoved reports the spaces, tabs and newlines before an offset of the original.
 func (v *validator) reportRemoved(before int) {
 	for ; v.checked < before; v.checked++ {
-		if i := v.checked; i < v.start || i >= v.end || whitespace.IsTab(v.original[i]) {
+		i := v.checked
+		if i < v.start || i >= v.end || whitespace.IsTab(v.original[i]) {
 			v.emit(ErrInvalidURLUnit, i, false)
 		}
 	}
 }
 
 func (v *validator) emit(cause Cause, offset int, fatal bool) {
-	v.stopped = v.stopped || !v.yield(&Error{Cause: cause, Offset: offset, Fatal: fatal})
+	// The parser cannot be stopped, so once the caller has left its loop the errors are dropped.
+	if !v.stopped {
+		v.stopped = !v.yield(&Error{Cause: cause, Offset: offset, Fatal: fatal})
+	}
 }
 
 // The checks below change no result, so they run only for a validator.
@@ -77,6 +83,18 @@ func (v *validator) emit(cause Cause, offset int, fatal bool) {
 func (p *parser) checkURLUnits(i, end int) {
 	if p.validator != nil {
 		p.reportNonUnits(i, end, false)
+	}
+}
+
+// checkCredentials reports each "@" of the userinfo input[i:at], and the one at its end.
+func (p *parser) checkCredentials(i, at int) {
+	if p.validator == nil {
+		return
+	}
+	for ; i <= at; i++ {
+		if p.input[i] == '@' {
+			p.warn(ErrInvalidCredentials, i)
+		}
 	}
 }
 
@@ -91,9 +109,11 @@ func (p *parser) reportNonUnits(i, end int, backslashIsSlash bool) {
 	text := p.input[:end]
 	for i = ascii.URLCodePoint.Span(text, i); i < end; i = ascii.URLCodePoint.Span(text, i) {
 		r, size := utf8.DecodeRuneInString(text[i:])
-		noncharacter := 0xFDD0 <= r && r <= 0xFDEF || r&0xFFFE == 0xFFFE
-		switch isURLCodePoint := size > 1 && r >= 0xA0 && !noncharacter; {
+		isNoncharacter := (0xFDD0 <= r && r <= 0xFDEF) || r&0xFFFE == 0xFFFE
+		isURLCodePoint := size > 1 && r >= 0xA0 && !isNoncharacter // a size of 1 is ASCII, or not UTF-8
+		switch {
 		case isURLCodePoint || percent.IsEscape(text, i):
+			// This is a URL unit.
 		case r == '\\' && backslashIsSlash:
 			p.warn(ErrInvalidReverseSolidus, i)
 		default:
@@ -103,6 +123,7 @@ func (p *parser) reportNonUnits(i, end int, backslashIsSlash bool) {
 	}
 }
 
+// checkDomainEscapes reports the first escape in the host at input[i:end].
 func (p *parser) checkDomainEscapes(i, end int) {
 	if p.validator == nil {
 		return

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl"
-	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/neturl"
 	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
@@ -107,9 +106,7 @@ func (r redirect) isReachedBy(location string) bool {
 // that starts at the root.
 func (r redirect) pathRelative(location string) string {
 	text := whitespace.Clean(location)
-	if n := scheme.Length(text); n > 0 && ascii.At(text, n) == ':' {
-		text = text[n+1:] // to a browser, "http:a" is "a" on an http page
-	}
+	text = text[len(scheme.Protocol(text)):] // to a browser, "http:a" is "a" on an http page
 	text, _, _ = strings.Cut(text, "#")
 	path, _, hasQuery := strings.Cut(text, "?")
 	path = strings.ReplaceAll(path, `\`, "/")

@@ -17,6 +17,16 @@ func Lookup(query, name string, reading Reading) (value string, ok bool) {
 	return Decode(value, reading), true
 }
 
+// scanValues returns the decoded value of each pair with the name.
+func scanValues(query, name string) (values []string) {
+	wanted := NameOf(name, AsText)
+	for start, end := wanted.Find(query, 0); start >= 0; start, end = wanted.Find(query, end) {
+		_, value := cut(query[start:end])
+		values = append(values, Decode(value, AsText))
+	}
+	return values
+}
+
 // A Name is a name that is ready to be compared with undecoded pairs.
 type Name struct {
 	text    string
@@ -46,23 +56,26 @@ func (name Name) Find(query string, from int) (start, end int) {
 	return -1, -1
 }
 
-// leads reports whether the name is that of the pair s.
+// leads reports whether the name is that of the pair s. It decodes no more than it compares.
 func (name Name) leads(s string) bool {
 	if name.inexact {
 		raw, _ := cut(s)
 		return Decode(raw, AsText) == name.text
 	}
-	i, matched := 0, 0
-	for ; i < len(s) && s[i] != '='; matched++ {
+	matched := 0
+	for i := 0; i < len(s) && s[i] != '='; {
 		c, next := s[i], i+1
-		if c == '+' {
+		switch c {
+		case '+':
 			c = ' '
-		} else if c == '%' {
+		case '%':
 			c, next = percent.DecodeAt(s, i)
 		}
-		if i = next; matched == len(name.text) || c != name.text[matched] {
+		if matched == len(name.text) || c != name.text[matched] {
 			return false
 		}
+		matched++
+		i = next
 	}
 	return matched == len(name.text)
 }

@@ -1,5 +1,3 @@
-// Package form reads and writes application/x-www-form-urlencoded text, and
-// keeps an ordered list of pairs in it.
 package form
 
 import (
@@ -38,12 +36,15 @@ func Each(query string, reading Reading, yield func(name, value string) bool) {
 func Count(query string) (n int) {
 	for query != "" {
 		end := ascii.IndexOrEnd(query, '&')
-		n, query = n+min(end, 1), query[min(end+1, len(query)):]
+		if end > 0 {
+			n++
+		}
+		query = query[min(end+1, len(query)):]
 	}
 	return n
 }
 
-// estimateCount is a quicker Count, for the size of a slice.
+// estimateCount is a quicker Count, for the size of a slice. It is never too low.
 func estimateCount(query string) int {
 	if len(query) > 4096 {
 		return Count(query) // its "&"s may separate nothing
@@ -91,7 +92,8 @@ func (r *reader) pairAt(at int) (name, value string, end int) {
 		return r.pairAt(at)
 	}
 	length := stop + ascii.IndexOrEnd(rest[stop:], '&')
-	if name, value = cut(rest[:length]); stop < len(name) {
+	name, value = cut(rest[:length])
+	if stop < len(name) {
 		name = r.decode(name, len(rest))
 	}
 	return name, r.decode(value, len(rest)-length), at + length
@@ -100,7 +102,8 @@ func (r *reader) pairAt(at int) (name, value string, end int) {
 // spaceFrom fills r.spaced from query[at] on, and reports whether that pair is in it.
 func (r *reader) spaceFrom(at int) bool {
 	text := r.query[at:min(at+maxShared, len(r.query))]
-	if text = text[:ascii.IndexOrEnd(text, '%')]; at+len(text) < len(r.query) {
+	text = text[:ascii.IndexOrEnd(text, '%')]
+	if at+len(text) < len(r.query) { // the last pair is cut short, so leave it out
 		text = text[:max(0, strings.LastIndexByte(text, '&'))]
 	}
 	if text == "" || !ascii.Valid(text) {
@@ -122,6 +125,7 @@ func (r *reader) decode(s string, ahead int) string {
 	if n == len(s) && string(r.scratch[:n]) == s {
 		return r.reading.finish(s, found)
 	}
+	// The first allocation fits only this text, since most queries have no more. Later ones grow quickly.
 	if size := r.decoded.Cap(); size-r.decoded.Len() < n {
 		r.decoded.Reset()
 		r.decoded.Grow(n + min(ahead, 16*size, maxShared))
@@ -132,11 +136,12 @@ func (r *reader) decode(s string, ahead int) string {
 
 // Decode decodes one name or value.
 func Decode(s string, reading Reading) string {
-	switch stop := percent.NextStop(s); {
+	stop := percent.NextStop(s)
+	switch {
 	case stop == len(s):
 		return s
 	case s[stop] != '%' && s[stop] != '+' && !percent.NeedsDecoding(s[stop:], true):
-		return reading.finish(s, percent.NonASCII)
+		return reading.finish(s, percent.NonASCII) // there is nothing to decode, but it may not be UTF-8
 	}
 	return reading.finish(percent.DecodeAll(s, true))
 }

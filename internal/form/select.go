@@ -61,7 +61,7 @@ func Sort(query string, reading Reading, write func(pair string)) {
 		if order := strings.Compare(a.key, b.key); order != 0 {
 			return order
 		}
-		return a.start - b.start
+		return a.start - b.start // this makes the sort stable, and is quicker than SortStableFunc
 	})
 	for _, e := range entries {
 		write(query[e.start:e.end])
@@ -78,9 +78,10 @@ func sortKey(name string) string {
 	var key strings.Builder
 	key.Grow(len(name))
 	for _, c := range []byte(name) {
-		if c >= 0xF0 {
+		switch {
+		case c >= 0xF0: // the leads of U+10000 and up move down, to follow 0xED
 			c -= 2
-		} else if c >= 0xEE {
+		case c >= 0xEE: // these two become 0xFE and 0xFF
 			c += 0x10
 		}
 		key.WriteByte(c)

@@ -7,9 +7,9 @@ import (
 )
 
 func respelled(query string) string {
-	var w writer
+	var w Writer
 	Each(query, AsText, func(name, value string) bool {
-		w.pair(name, value)
+		w.encodePair(name, value)
 		return true
 	})
 	return w.text.String()

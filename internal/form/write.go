@@ -9,41 +9,96 @@ import (
 	"github.com/weburl/weburl/internal/percent"
 )
 
-// A writer writes a list's new text.
-type writer struct {
-	text   strings.Builder
-	prefix int
+// A Writer writes a query, alone or as part of a URL, and puts the separators in.
+// The zero Writer writes a query alone.
+type Writer struct {
+	text      strings.Builder
+	prefix    int  // the length of what comes before the "?", or 0 outside a URL
+	separator byte // what goes before the next pair, or 0 for nothing
 }
 
-// start begins text that is about growth bytes longer than l's, with no pairs yet.
-func (w *writer) start(l *List, growth int) {
-	w.prefix = l.prefix
-	w.text.Grow(len(l.text) + len("?") + growth)
-	w.text.WriteString(l.text[:l.prefix])
-}
-
-// startWithPairs is start, followed by l's pairs in the serializer's spelling.
-func (w *writer) startWithPairs(l *List, growth int) {
-	query := l.Query()
-	n := len(query)
-	if !l.spelled {
-		n = spelledLength(query)
+// Start begins a text of about size bytes. prefix is a URL up to the end of its path,
+// or "" for a query alone.
+func (w *Writer) Start(prefix string, size int) {
+	w.text.Grow(size)
+	if prefix != "" {
+		w.text.WriteString(prefix)
+		w.prefix, w.separator = len(prefix), '?'
 	}
-	w.start(l, growth+growthOf(query[n:]))
-	w.copy(query[:n])
-	if n == len(query) {
+}
+
+// Copy writes a run of pairs as they are.
+func (w *Writer) Copy(pairs string) {
+	if w.separator != 0 {
+		w.text.WriteByte(w.separator)
+	}
+	w.text.WriteString(pairs)
+	w.separator = '&'
+}
+
+// CopyPair writes a name and a value that need no encoding.
+func (w *Writer) CopyPair(name, value string) {
+	w.Copy(name)
+	w.text.WriteByte('=')
+	w.text.WriteString(value)
+}
+
+// Result returns the text, followed by a URL's fragment or "". An empty query has no "?".
+func (w *Writer) Result(fragment string) string {
+	if w.prefix > 0 && w.text.Len() == w.prefix+len("?") {
+		return memory.Fit(w.text.String()[:w.prefix]+fragment, w.text.Cap())
+	}
+	if fragment != "" {
+		w.text.WriteString(fragment)
+	}
+	return memory.Fit(w.text.String(), w.text.Cap())
+}
+
+// encodePair writes a pair in the serializer's spelling.
+// https://url.spec.whatwg.org/#concept-urlencoded-serializer
+func (w *Writer) encodePair(name, value string) {
+	// Most pairs are short and valid, so they are encoded on the stack and written in one piece.
+	var chunk percent.Chunk
+	if w.separator != 0 {
+		chunk.AddByte(w.separator)
+	}
+	nameFits := chunk.Add(name, ascii.KeptByForm) == ""
+	chunk.AddByte('=')
+	fits := nameFits && chunk.Add(value, ascii.KeptByForm) == ""
+	isUTF8 := chunk.WasASCII() || (utf8.ValidString(name) && utf8.ValidString(value))
+	if !fits || !isUTF8 {
+		w.encodeAnyPair(ValidUTF8(name), ValidUTF8(value))
 		return
 	}
+	if size := len(chunk.Bytes()); w.text.Cap()-w.text.Len() < size {
+		w.text.Grow(size + min(2*w.text.Len(), 256)) // Grow doubles the buffer, and a small one gets more
+	}
+	w.text.Write(chunk.Bytes())
+	w.separator = '&'
+}
+
+func (w *Writer) encodeAnyPair(name, value string) {
+	w.text.Grow(SpelledSize(name, value))
+	w.Copy("") // the separator
+	percent.Write(&w.text, name, ascii.KeptByForm)
+	w.text.WriteByte('=')
+	percent.Write(&w.text, value, ascii.KeptByForm)
+}
+
+// respell writes the pairs of a query in the serializer's spelling. It copies those that have it already.
+func (w *Writer) respell(query string) {
 	r := reader{query: query}
-	for n < len(query) {
-		end := n + ascii.IndexOrEnd(query[n:], '&')
-		if pair := query[n:end]; spelledLength(pair) == len(pair) {
-			w.copy(pair)
-		} else {
-			name, value, _ := r.pairAt(n)
-			w.pair(name, value)
+	for at := 0; at < len(query); {
+		pair := rawPairAt(query, at)
+		switch {
+		case pair == "":
+		case spelledLength(pair) == len(pair):
+			w.Copy(pair)
+		default:
+			name, value, _ := r.pairAt(at)
+			w.encodePair(name, value)
 		}
-		n = end + 1
+		at += len(pair) + len("&")
 	}
 }
 
@@ -64,57 +119,4 @@ func growthOf(query string) int {
 // SpelledSize returns what a pair of valid UTF-8 adds to a list's serialization, with its "&".
 func SpelledSize(name, value string) int {
 	return percent.Length(name, ascii.KeptByForm) + percent.Length(value, ascii.KeptByForm) + len("=&")
-}
-
-func (w *writer) result() string { return memory.Fit(w.text.String(), w.text.Cap()) }
-
-// separator returns what goes before the next pair, or 0 for nothing.
-func (w *writer) separator() byte {
-	switch {
-	case w.text.Len() > w.prefix:
-		return '&'
-	case w.prefix > 0:
-		return '?'
-	}
-	return 0
-}
-
-// copy writes any number of pairs as they are.
-func (w *writer) copy(pairs string) {
-	if pairs == "" {
-		return
-	}
-	if separator := w.separator(); separator != 0 {
-		w.text.WriteByte(separator)
-	}
-	w.text.WriteString(pairs)
-}
-
-// https://url.spec.whatwg.org/#concept-urlencoded-serializer
-func (w *writer) pair(name, value string) {
-	var chunk percent.Chunk
-	separator := w.separator()
-	if separator != 0 {
-		chunk.AddByte(separator)
-	}
-	fits := chunk.Add(name, ascii.KeptByForm) == ""
-	chunk.AddByte('=')
-	fits = fits && chunk.Add(value, ascii.KeptByForm) == ""
-	isUTF8 := chunk.WasASCII() || utf8.ValidString(name) && utf8.ValidString(value)
-	if size := len(chunk.Bytes()); fits && isUTF8 {
-		if w.text.Cap()-w.text.Len() < size {
-			w.text.Grow(size + min(2*w.text.Len(), 256)) // Grow doubles the buffer, and a small one gets more
-		}
-		w.text.Write(chunk.Bytes())
-		return
-	}
-
-	name, value = ValidUTF8(name), ValidUTF8(value)
-	w.text.Grow(SpelledSize(name, value))
-	if separator != 0 {
-		w.text.WriteByte(separator)
-	}
-	percent.Write(&w.text, name, ascii.KeptByForm)
-	w.text.WriteByte('=')
-	percent.Write(&w.text, value, ascii.KeptByForm)
 }

@@ -53,8 +53,9 @@ func (k Kind) DefaultPort() int { return kinds[k].defaultPort }
 
 // Of classifies a scheme in any letter case.
 func Of(name string) Kind {
-	first := ascii.At(name, 0) | 0x20
-	if mayBeSpecial := first == 'h' || first == 'w' || first == 'f'; !mayBeSpecial || len(name) > len("https") {
+	first := ascii.At(name, 0) | 0x20 // this bit makes a letter lower case
+	mayBeSpecial := first == 'h' || first == 'w' || first == 'f'
+	if !mayBeSpecial || len(name) > len("https") {
 		return NotSpecial
 	}
 	folded := fold(name)
@@ -88,6 +89,15 @@ func Length(s string) int {
 		return 0
 	}
 	return ascii.Scheme.ShortSpan(s, 1)
+}
+
+// Protocol returns the scheme that s starts with, and its colon, or else "".
+func Protocol(s string) string {
+	n := Length(s)
+	if n == 0 || ascii.At(s, n) != ':' {
+		return ""
+	}
+	return s[:n+len(":")]
 }
 
 // IsValid reports whether all of s is a scheme.

@@ -49,7 +49,7 @@ func (s source) followsUsername(visible string, w word, colon, firstURL int) boo
 	isTime := ascii.IsDigit(visible[start]) && ascii.IsDigit(after)
 	isSentence := after == ' ' && s.layers > 0 // as in a decoded "Note: write to a@b"
 	name := visible[ascii.Scheme.SpanBack(visible, colon):colon]
-	isScheme := scheme.NamesAnAddress(name) || scheme.Of(name) == scheme.File
+	isScheme := scheme.IsWellKnown(name, scheme.InLog)
 	return !inPath && !isEmpty && !isTime && !isSentence && !isScheme
 }
 

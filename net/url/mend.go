@@ -23,9 +23,7 @@ func isWeb(name string) bool { return name == "" || scheme.Of(name).IsNetwork() 
 type pieces struct{ protocol, authority, path, query, fragment string }
 
 func cutURL(rawURL string) (p pieces) {
-	if n := scheme.Length(rawURL); n > 0 && ascii.At(rawURL, n) == ':' {
-		p.protocol = rawURL[:n+1]
-	}
+	p.protocol = scheme.Protocol(rawURL)
 	p.path, p.fragment = cutBefore(rawURL[len(p.protocol):], '#')
 	p.path, p.query = cutBefore(p.path, '?')
 	if strings.HasPrefix(p.path, "//") {
