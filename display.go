@@ -31,7 +31,7 @@ func (u URL) Display() string {
 		_, fromHost, _ := strings.Cut(text, "@")
 		text = text[:u.authorityStart()] + fromHost
 	}
-	if mayBePunycode := strings.Contains(u.Host(), "--"); mayBePunycode {
+	if strings.Contains(u.Host(), "--") { // the host may have Punycode
 		start := u.authorityStart()
 		if rest, shows := strings.CutPrefix(text[start:], u.Hostname()); shows {
 			text = text[:start] + u.ParsedHost().display() + rest

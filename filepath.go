@@ -24,7 +24,7 @@ const (
 )
 
 func (style PathStyle) isWindows() bool {
-	return style == WindowsPath || style == NativePath && runtime.GOOS == "windows"
+	return style == WindowsPath || (style == NativePath && runtime.GOOS == "windows")
 }
 
 // FromFilePath returns the file URL of an absolute path. Names keep all their
@@ -60,20 +60,26 @@ func resolveDots(name string) string {
 	}
 	cleaned := path.Clean(name)
 	_, last := path.Split(name)
-	if namesFolder := last == "" || last == "." || last == ".."; namesFolder && cleaned != "/" {
+	namesFolder := last == "" || last == "." || last == ".."
+	if namesFolder && cleaned != "/" {
 		cleaned += "/"
 	}
 	return cleaned
 }
 
+// hasDotSegment reports whether "." or ".." follows a slash as a whole segment.
 func hasDotSegment(name string) bool {
-	for rest, found := name, true; found; {
-		_, rest, found = strings.Cut(rest, "/.")
-		if after := strings.TrimPrefix(rest, "."); found && (after == "" || after[0] == '/') {
+	for {
+		_, afterDot, found := strings.Cut(name, "/.")
+		if !found {
+			return false
+		}
+		afterDots := strings.TrimPrefix(afterDot, ".")
+		if afterDots == "" || afterDots[0] == '/' {
 			return true
 		}
+		name = afterDot
 	}
-	return false
 }
 
 // cutWindowsRoot returns the drive, or the server and share, as a URL has them
@@ -84,37 +90,47 @@ func cutWindowsRoot(original string) (root, rest string, err error) {
 	if strings.HasPrefix(original, `\\?\`) && (strings.Contains(original, "/") || hasDotSegment(name)) {
 		return "", "", refuse(ErrFilePathName)
 	}
-	if long, ok := strings.CutPrefix(name, "//?/"); ok {
+	if long, isLong := strings.CutPrefix(name, "//?/"); isLong {
 		name = long
-		if len(long) >= 4 && strings.EqualFold(long[:4], "UNC/") {
-			name = "//" + long[4:]
+		const unc = "UNC/"
+		if len(long) >= len(unc) && strings.EqualFold(long[:len(unc)], unc) {
+			name = "//" + long[len(unc):]
 		}
 	}
-	if len(name) >= len("C:/") && ascii.IsAlpha(name[0]) && name[1:3] == ":/" {
-		return "/" + name[:2], name[2:], checkWindowsNames(name[2:])
+	if ascii.IsAlpha(ascii.At(name, 0)) && strings.HasPrefix(name[1:], ":/") {
+		drive, rest := name[:len("C:")], name[len("C:"):]
+		return "/" + drive, rest, checkWindowsNames(rest)
 	}
-	unc, isUNC := strings.CutPrefix(name, "//")
-	server, rest, _ := strings.Cut(unc, "/")
-	share := rest[:ascii.IndexOrEnd(rest, '/')]
+	return cutShare(name)
+}
+
+// cutShare is cutWindowsRoot for "//server/share/rest".
+func cutShare(name string) (root, rest string, err error) {
+	afterSlashes, isUNC := strings.CutPrefix(name, "//")
+	server, fromShare, _ := strings.Cut(afterSlashes, "/")
+	share, _, _ := strings.Cut(fromShare, "/")
 	if !isUNC || share == "" || share == "." || share == ".." {
 		return "", "", refuse(ErrFilePathRelative)
 	}
 	host, err := ParseHost(server)
-	sameName := strings.EqualFold(server, host.text) || strings.EqualFold(server, host.Unicode())
-	if err != nil || !sameName || !isServerName(host) {
+	isSameName := strings.EqualFold(server, host.text) || strings.EqualFold(server, host.Unicode())
+	if err != nil || !isSameName || !isServerName(host) {
 		return "", "", refuse(ErrFilePathHost)
 	}
-	return host.text + "/" + percent.Encode(share, ascii.KeptInFilePath), rest[len(share):], checkShare(rest)
+	root = host.text + "/" + percent.Encode(share, ascii.KeptInFilePath)
+	return root, fromShare[len(share):], checkShare(fromShare)
 }
 
 // isServerName rules out the hosts that mean something else in a UNC path or a file URL.
 func isServerName(host Host) bool {
-	return host.kind != IPv6Host && host.text != "localhost" && host.text[0] != '.' && !strings.Contains(host.text, "..")
+	hasEmptyLabel := host.text[0] == '.' || strings.Contains(host.text, "..")
+	return host.kind != IPv6Host && host.text != "localhost" && !hasEmptyLabel
 }
 
-// checkShare is checkWindowsNames for a path that starts with a share, two of which hold devices.
+// checkShare is checkWindowsNames for a path that starts with a share. Two shares hold devices, not files.
 func checkShare(path string) error {
-	if share := path[:ascii.IndexOrEnd(path, '/')]; strings.EqualFold(share, "pipe") || strings.EqualFold(share, "mailslot") {
+	share, _, _ := strings.Cut(path, "/")
+	if strings.EqualFold(share, "pipe") || strings.EqualFold(share, "mailslot") {
 		return refuse(ErrFilePathName)
 	}
 	return checkWindowsNames(path)
@@ -142,7 +158,9 @@ func isDeviceName(name string) bool {
 	if len(stem) < len("NUL") || len(stem) > len("CONOUT$") {
 		return false
 	}
-	switch suffix := stem[3:]; string(ascii.AppendLower(make([]byte, 0, 3), stem[:3])) {
+	device := ascii.AppendLower(make([]byte, 0, 3), stem[:3])
+	suffix := stem[3:]
+	switch string(device) {
 	case "con":
 		return suffix == "" || strings.EqualFold(suffix, "in$") || strings.EqualFold(suffix, "out$")
 	case "prn", "aux", "nul":
@@ -165,34 +183,46 @@ func (u URL) FilePath(style PathStyle) (string, error) {
 	if u.kind() != scheme.File {
 		return "", refuse(ErrNotFileURL)
 	}
-	name, host := percent.Decode(u.Pathname(), false), u.ParsedHost()
-	encodedSlash := len(name) < len(u.Pathname()) && strings.Count(name, "/") > strings.Count(u.Pathname(), "/")
-	windowsSlash := style.isWindows() && strings.Contains(name, `\`)
-	if encodedSlash || windowsSlash || strings.Contains(name, "\x00") {
+	encoded := u.Pathname()
+	name := percent.Decode(encoded, false)
+	hadEncodedSlash := len(name) < len(encoded) && strings.Count(name, "/") > strings.Count(encoded, "/")
+	hasWindowsSlash := style.isWindows() && strings.Contains(name, `\`)
+	if hadEncodedSlash || hasWindowsSlash || strings.Contains(name, "\x00") {
 		return "", refuse(ErrFilePathByte)
 	}
-	switch {
-	case host.kind != EmptyHost && (!style.isWindows() || !isServerName(host)):
-		return "", refuse(ErrFilePathHost)
-	case !style.isWindows():
+
+	host := u.ParsedHost()
+	if !style.isWindows() {
+		if host.kind != EmptyHost {
+			return "", refuse(ErrFilePathHost)
+		}
 		return name, nil
 	}
-
-	first := name[1 : 1+ascii.IndexOrEnd(name[1:], '/')]
-	var err error
-	switch {
-	case host.kind != EmptyHost && first != "":
-		name, err = "//"+host.Unicode()+name, checkShare(name[1:])
-	case host.kind == EmptyHost && isDriveLetter(first) && first[1] == ':':
-		rest := cmp.Or(name[len("/C:"):], "/")
-		name, err = first+rest, checkWindowsNames(rest)
-	case host.kind == EmptyHost && strings.HasPrefix(name, "//"):
-		err = refuse(ErrFilePathUNC)
-	default:
-		err = refuse(ErrFilePathRelative)
-	}
+	name, err := withWindowsRoot(host, name)
 	if err != nil {
 		return "", err
 	}
 	return strings.ReplaceAll(name, "/", `\`), nil
+}
+
+// withWindowsRoot makes a file URL's decoded path start with its server or its drive, and checks its names.
+func withWindowsRoot(host Host, name string) (string, error) {
+	first, _, _ := strings.Cut(name[len("/"):], "/")
+	if host.kind != EmptyHost {
+		switch {
+		case !isServerName(host):
+			return "", refuse(ErrFilePathHost)
+		case first == "": // there is no share
+			return "", refuse(ErrFilePathRelative)
+		}
+		return "//" + host.Unicode() + name, checkShare(name[len("/"):])
+	}
+	switch {
+	case isDriveLetter(first) && first[1] == ':':
+		rest := cmp.Or(name[len("/C:"):], "/")
+		return first + rest, checkWindowsNames(rest)
+	case strings.HasPrefix(name, "//"):
+		return "", refuse(ErrFilePathUNC)
+	}
+	return "", refuse(ErrFilePathRelative)
 }

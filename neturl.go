@@ -26,7 +26,8 @@ func (u *URL) NetURL() (*url.URL, error) {
 	}
 
 	n := new(url.URL)
-	n.Scheme, n.Host = u.Scheme(), host
+	n.Scheme = u.Scheme()
+	n.Host = host
 	if query, ok := u.Query(); ok {
 		n.RawQuery, n.ForceQuery = query, query == ""
 	}
@@ -35,9 +36,10 @@ func (u *URL) NetURL() (*url.URL, error) {
 	}
 	if u.hasCredentials() {
 		username, password := u.Credentials()
-		n.User = url.UserPassword(username, password)
 		if password == "" {
 			n.User = url.User(username)
+		} else {
+			n.User = url.UserPassword(username, password)
 		}
 	}
 	if u.HasOpaquePath() {
@@ -49,7 +51,9 @@ func (u *URL) NetURL() (*url.URL, error) {
 		return n, nil
 	}
 	n.OmitHost = !u.hasHost()
-	if readsAsHost := n.OmitHost && strings.HasPrefix(path, "//"); !neturl.SetPath(n, path) || readsAsHost {
+	readsAsHost := n.OmitHost && strings.HasPrefix(path, "//")
+	isKept := neturl.SetPath(n, path)
+	if readsAsHost || !isKept {
 		return nil, refuse(ErrNetURLPath)
 	}
 	return n, nil
@@ -62,6 +66,7 @@ func (u *URL) NetURL() (*url.URL, error) {
 // such as "http:///p". An error's offset is into that text.
 func FromNetURL(u *url.URL) (*URL, error) { return new(URL).readNetURL(u) }
 
+// readNetURL is apart from FromNetURL so that the latter is inlined, and its URL can stay on the stack.
 func (u *URL) readNetURL(n *url.URL) (*URL, error) {
 	switch {
 	case n == nil || n.Scheme == "":

@@ -33,20 +33,26 @@ func (u *URL) normalize() {
 
 // nextAbnormalEscape returns the first escape in s[i:] that normalizing changes, or len(s).
 func nextAbnormalEscape(s string, i int) int {
-	for i += ascii.IndexOrEnd(s[i:], '%'); i < len(s); i += ascii.IndexOrEnd(s[i:], '%') {
+	for {
+		i += ascii.IndexOrEnd(s[i:], '%')
+		if i == len(s) {
+			return i
+		}
 		c, next := percent.DecodeAt(s, i)
-		if isEscape := next > i+1; isEscape && (max(s[i+1], s[i+2]) >= 'a' || canDecode(s, i, c)) {
-			break
+		if percent.IsEscape(s, i) {
+			hasSmallLetter := s[i+1] >= 'a' || s[i+2] >= 'a'
+			if hasSmallLetter || canDecode(s, i, c) {
+				return i
+			}
 		}
 		i = next
 	}
-	return i
 }
 
 // canDecode reports whether c can stand for its escape at s[i]. A hex digit cannot
 // right after a stray "%" or "%4", where it might complete a new escape.
 func canDecode(s string, i int, c byte) bool {
-	afterStray := ascii.At(s, i-1) == '%' || ascii.At(s, i-2) == '%' && ascii.HexDigit.Has(s[i-1])
+	afterStray := ascii.At(s, i-1) == '%' || (ascii.At(s, i-2) == '%' && ascii.HexDigit.Has(s[i-1]))
 	return ascii.KeptByRFC3986.Has(c) && !(afterStray && ascii.HexDigit.Has(c))
 }
 
@@ -66,6 +72,7 @@ func (u *URL) normalizeEscapes(first int) {
 			continue
 		}
 		b.WriteByte(c)
+		// Each part that starts after this escape moves up.
 		u.hostStart -= shrinkage(i < int(old.hostStart))
 		u.pathStart -= shrinkage(i < int(old.pathStart))
 		u.pathEnd -= shrinkage(i < int(old.pathEnd))
@@ -91,18 +98,27 @@ func (u *URL) normalizeFile() {
 		host = ""
 	}
 	first := path[:segmentStart(path, 1)]
-	spelling := first
-	if ascii.IsAlpha(ascii.At(first, 1)) {
-		switch colon := first[len("/C"):]; {
-		case host == "" && (colon == "%3A" || colon == "|" || colon == ":"):
-			spelling = strings.ToUpper(first[:len("/C")]) + ":"
-		case colon == "|": // with a host, the first segment is a share
-			spelling = first[:len("/C")] + "%7C"
-		}
+	spelling := normalDrive(first, host != "")
+	if spelling == first && host == u.Host() {
+		return
 	}
-	if spelling != first || host != u.Host() {
-		start := int(u.hostStart) + len(host)
-		u.href = u.href[:start] + spelling + u.href[int(u.pathStart)+len(first):]
-		u.pathStart, u.pathEnd = uint32(start), uint32(start+len(spelling)+len(path)-len(first))
+	pathStart := int(u.hostStart) + len(host)
+	u.href = u.href[:pathStart] + spelling + u.href[int(u.pathStart)+len(first):]
+	u.pathStart = uint32(pathStart)
+	u.pathEnd = uint32(pathStart + len(spelling) + len(path) - len(first))
+}
+
+// normalDrive returns the one spelling of a file URL's first segment, which has its slash.
+func normalDrive(segment string, hasHost bool) string {
+	if !ascii.IsAlpha(ascii.At(segment, 1)) {
+		return segment
 	}
+	letter, colon := segment[:len("/C")], segment[len("/C"):]
+	switch {
+	case !hasHost && (colon == "%3A" || colon == "|" || colon == ":"):
+		return strings.ToUpper(letter) + ":"
+	case colon == "|": // with a host, the first segment is a share
+		return letter + "%7C"
+	}
+	return segment
 }

@@ -47,6 +47,21 @@ func (u *URL) runMachine(input string, base *URL, found scanned) (*URL, error) {
 	return u, nil
 }
 
+// runFromPath is runMachine for input that the shortcut has found plain up to its path.
+func (u *URL) runFromPath(input string, kind scheme.Kind, found scanned, pathStart int) (*URL, error) {
+	var p parser
+	p.input = whitespace.TrimEnd(input)
+	p.kind = kind
+	p.scanned = found
+	p.url.hostStart = uint32(found.start)
+	p.survey()
+	p.pathStartState(pathStart)
+	if !p.finish(u, len(p.input), "") {
+		return nil, refuse(p.failure)
+	}
+	return u, nil
+}
+
 // run is the basic URL parser. It leaves the result in p, for finish to store.
 // https://url.spec.whatwg.org/#concept-basic-url-parser
 func (p *parser) run(input string, base *URL) bool {
@@ -81,7 +96,8 @@ func (p *parser) run(input string, base *URL) bool {
 		start += len("//")
 	}
 	p.scan(start)
-	if hadTabs := p.survey(); hadTabs {
+	hadTabs := p.survey()
+	if hadTabs {
 		colon = p.schemeEnd() // removing them has moved the colon, or made a scheme
 	}
 	return p.schemeState(colon, base)

@@ -31,9 +31,16 @@ const (
 )
 
 var keptBy = [...]ascii.Class{
-	ComponentSet: ascii.KeptByComponent, FormSet: ascii.KeptByForm, URISet: ascii.KeptByURI, RFC3986Set: ascii.KeptByRFC3986,
-	C0ControlSet: ascii.KeptByC0Control, FragmentSet: ascii.KeptByFragment, QuerySet: ascii.KeptByQuery,
-	SpecialQuerySet: ascii.KeptBySpecialQuery, PathSet: ascii.KeptByPath, UserinfoSet: ascii.KeptByUserinfo,
+	ComponentSet:    ascii.KeptByComponent,
+	FormSet:         ascii.KeptByForm,
+	URISet:          ascii.KeptByURI,
+	RFC3986Set:      ascii.KeptByRFC3986,
+	C0ControlSet:    ascii.KeptByC0Control,
+	FragmentSet:     ascii.KeptByFragment,
+	QuerySet:        ascii.KeptByQuery,
+	SpecialQuerySet: ascii.KeptBySpecialQuery,
+	PathSet:         ascii.KeptByPath,
+	UserinfoSet:     ascii.KeptByUserinfo,
 }
 
 // PercentEncode percent-encodes the bytes of s that are in the set, whether or
@@ -68,21 +75,27 @@ func PercentDecodeStrict(s string, plus PlusMode) (string, error) {
 		return s, nil
 	}
 	text, found := percent.DecodeAll(s, bool(plus))
-	if found&percent.StrayPercent == 0 && (found&percent.NonASCII == 0 || utf8.ValidString(text)) {
-		return text, nil
+	isUTF8 := found&percent.NonASCII == 0 || utf8.ValidString(text)
+	if found&percent.StrayPercent != 0 || !isUTF8 {
+		return "", firstDecodingFault(s, text)
 	}
-	for i, rest := 0, text; rest != ""; {
-		r, size := utf8.DecodeRuneInString(rest)
+	return text, nil
+}
+
+// firstDecodingFault walks through s and its decoded text together, to find the offset
+// of a fault that is known to be there.
+func firstDecodingFault(s, decoded string) error {
+	for i := 0; ; {
+		r, size := utf8.DecodeRuneInString(decoded)
 		switch {
 		case s[i] == '%' && !percent.IsEscape(s, i):
-			return "", fatalAt(ErrInvalidEscape, i)
+			return fatalAt(ErrInvalidEscape, i)
 		case r == utf8.RuneError && size == 1:
-			return "", fatalAt(ErrInvalidUTF8, i)
+			return fatalAt(ErrInvalidUTF8, i)
 		}
 		for range size {
 			_, i = percent.DecodeAt(s, i)
 		}
-		rest = rest[size:]
+		decoded = decoded[size:]
 	}
-	return text, nil
 }

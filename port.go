@@ -1,6 +1,9 @@
 package weburl
 
-import "github.com/weburl/weburl/internal/ascii"
+import (
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/scheme"
+)
 
 const maxPort = 65535
 
@@ -11,6 +14,15 @@ func readPort(s string, i int) (port, end int) {
 		port = min(port*10+int(s[end]-'0'), maxPort+1)
 	}
 	return port, end
+}
+
+// isDefaultPort reports whether a serialized port, which may be "", is the scheme's default.
+func isDefaultPort(digits string, kind scheme.Kind) bool {
+	if digits == "" {
+		return false
+	}
+	port, _ := readPort(digits, 0)
+	return port == kind.DefaultPort()
 }
 
 // cutPort splits a serialized host and port.

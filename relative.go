@@ -2,8 +2,6 @@ package weburl
 
 import (
 	"strings"
-
-	"github.com/weburl/weburl/internal/ascii"
 )
 
 // MakeRelative returns a link from u to target: [URL.Parse] on u gives target back.
@@ -43,9 +41,11 @@ func (u URL) RootRelative() string {
 	}
 	// http.Redirect resolves ".." in all that precedes a "?", which may be a fragment.
 	// That could bring a backslash to the front, where a browser takes it for a slash.
-	link, end := u.href[u.pathStart:], len(u.Pathname())
-	if question := ascii.IndexOrEnd(link, '?'); strings.Contains(link[:question], "/../") {
-		end = question
+	link := u.href[u.pathStart:]
+	end := len(u.Pathname())
+	beforeQuestionMark, _, _ := strings.Cut(link, "?")
+	if strings.Contains(beforeQuestionMark, "/../") {
+		end = len(beforeQuestionMark)
 	}
 	link = strings.ReplaceAll(link[:end], `\`, "%5C") + link[end:]
 	switch {
@@ -66,9 +66,11 @@ func relativePath(from, to string) string {
 			shared = i + 1
 		}
 	}
-	up, down := strings.Count(from[shared:], "/"), to[shared:]
+	up := strings.Count(from[shared:], "/")
+	down := to[shared:]
+	firstSegment, _, _ := strings.Cut(down, "/")
 	// Alone, these would read as no path, an absolute path, or a scheme.
-	if up == 0 && (down == "" || down[0] == '/' || strings.Contains(down[:ascii.IndexOrEnd(down, '/')], ":")) {
+	if up == 0 && (firstSegment == "" || strings.Contains(firstSegment, ":")) {
 		return "./" + down
 	}
 	return strings.Repeat("../", up) + down

@@ -7,7 +7,6 @@ import (
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/percent"
 	"github.com/weburl/weburl/internal/scheme"
-	"github.com/weburl/weburl/internal/traversal"
 )
 
 // Segments yields the segments of the path, percent-decoded: "/a%2Fb/" has the
@@ -32,8 +31,11 @@ func eachSegment(path string, yield func(string) bool) {
 // empty last segment, so no slash is doubled. A last "" ends the path with a
 // slash. It refuses any other "", and "." and "..", which would lead to another resource.
 func (u *URL) AppendPath(segments ...string) error {
-	if err := u.checkNotZero(); err != nil || len(segments) == 0 {
+	if err := u.checkNotZero(); err != nil {
 		return err
+	}
+	if len(segments) == 0 {
+		return nil
 	}
 	return u.spliceSegments(strings.TrimSuffix(u.Pathname(), "/"), segments, "")
 }
@@ -65,7 +67,8 @@ func (u *URL) spliceSegments(before string, segments []string, after string) err
 	size := len(before) + len(after)
 	for i, segment := range segments {
 		endsPath := i == len(segments)-1 && after == ""
-		if isGap := segment == "" && !endsPath; isGap || segment == "." || segment == ".." {
+		isGap := segment == "" && !endsPath
+		if isGap || segment == "." || segment == ".." {
 			return refuse(ErrInvalidSegment)
 		}
 		size += len("/") + percent.Length(segment, ascii.KeptInSegment)
@@ -106,51 +109,4 @@ func (u *URL) setSerializedPath(path string) error {
 		path = strings.Replace(path, "|", "%7C", 1)
 	}
 	return u.SetPathname(path)
-}
-
-// Rebase moves u from under one URL to under another, as a gateway does. With
-// from "https://example.org/api" and to "http://backend/v2", "/api/items?q" becomes
-// "http://backend/v2/items?q". The rest of the path keeps its spelling, and the
-// query and fragment are u's. The result is always under to.
-//
-// ok is false if u is not under from. It is under from if the scheme, host and
-// port are equal and from's decoded segments lead its own, so "/api" does not cover
-// "/apiv2". A last slash on from makes no difference. An opaque path is under
-// nothing, and nothing is under it.
-//
-// ok is also false if the rest of the path could climb once a backend decodes it, as
-// "..%2Fadmin", "..%5Cadmin" and "..;/admin" could. "group%2Fproject" passes.
-func (u *URL) Rebase(from, to *URL) (_ *URL, ok bool) {
-	source, scope, result := u.orZero(), from.orZero(), to.orZero()
-	if scope.IsZero() || source.HasOpaquePath() || scope.HasOpaquePath() ||
-		source.Scheme() != scope.Scheme() || source.Host() != scope.Host() || source.hasHost() != scope.hasHost() {
-		return nil, false
-	}
-	rest := source.Pathname()
-	for lead := strings.TrimSuffix(scope.Pathname(), "/"); lead != ""; {
-		want, got := lead[:segmentStart(lead, 1)], rest[:segmentStart(rest, 1)]
-		if want != got && percent.Decode(want, false) != percent.Decode(got, false) {
-			return nil, false
-		}
-		lead, rest = lead[len(want):], rest[len(got):]
-	}
-
-	if traversal.CanClimb(percent.Decode(rest, false)) {
-		return nil, false
-	}
-
-	path := result.Pathname()
-	if rest != "" {
-		path = strings.TrimSuffix(path, "/") + rest
-	}
-	result.href, result.hashLength = result.href[:result.pathEnd], 0
-	if result.setSerializedPath(path) != nil {
-		return nil, false
-	}
-	search := percent.Encode(source.href[source.pathEnd:source.queryEnd()], keptInQuery(result.kind()))
-	result.href, result.hashLength = result.href+search+source.href[source.queryEnd():], source.hashLength
-	if len(result.href) > MaxLength {
-		return nil, false
-	}
-	return &result, true
 }

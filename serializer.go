@@ -18,7 +18,8 @@ func (u URL) String() string { return u.href }
 // WithoutFragment returns a copy of u that has no fragment, to serialize or
 // compare URLs regardless of theirs.
 func (u URL) WithoutFragment() *URL {
-	u.href, u.hashLength = u.href[:u.queryEnd()], 0
+	u.href = u.href[:u.queryEnd()]
+	u.hashLength = 0
 	return &u
 }
 

@@ -50,7 +50,7 @@ func (u *URL) SetProtocol(value string) error {
 	}
 
 	var href string
-	if number, _ := readPort(port, 0); number == kind.DefaultPort() { // the new scheme leaves this port out
+	if isDefaultPort(port, kind) { // the new scheme leaves this port out
 		hostEnd := int(u.pathStart) - len(":") - len(port)
 		href = name + u.href[colon:hostEnd] + u.href[u.pathStart:]
 	} else {
@@ -325,7 +325,8 @@ func (u *URL) SetHash(value string) error {
 	start := u.queryEnd()
 	href, err := replacePart(u.href, start, len(u.href), '#', value, ascii.KeptByFragment)
 	if err == nil {
-		u.href, u.hashLength = href, uint32(len(href)-start)
+		u.href = href
+		u.hashLength = uint32(len(href) - start)
 	}
 	return err
 }

@@ -36,7 +36,7 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 	if pathEnd < len(input) {
 		pathEnd, queryEnd, isPlain = plainTail(input, pathEnd)
 		if !isPlain {
-			return u.runMachine(input, base, scanned{start, hostEnd, pathEnd})
+			return u.runFromPath(input, kind, scanned{start, hostEnd, pathEnd}, pathStart)
 		}
 	}
 	*u = URL{input, newOffsets(start, pathStart, pathEnd, len(input)-queryEnd)}

@@ -8,9 +8,7 @@ package charset
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/ascii"
@@ -37,7 +35,8 @@ func Lookup(label string) (*Encoding, error) {
 	if err != nil || !ascii.Valid(label) || strings.Contains(label, "\v") {
 		return nil, fmt.Errorf("%w %.40q", ErrUnknownLabel, label)
 	}
-	switch name, _ := htmlindex.Name(source); name {
+	name, _ := htmlindex.Name(source)
+	switch name {
 	case "utf-8", "utf-16be", "utf-16le", "replacement":
 		return &Encoding{}, nil
 	default:
@@ -59,74 +58,40 @@ func (e *Encoding) Parse(input string, base *weburl.URL) (*weburl.URL, error) {
 		// In every state of the parser, the first "?" before any "#" starts the query.
 		input, _, _ = strings.Cut(whitespace.Clean(input), "#")
 		if _, query, ok := strings.Cut(input, "?"); ok {
-			if err := u.SetSearch("?" + e.percentEncode(query, weburl.SpecialQuerySet)); err != nil {
-				return nil, err
-			}
+			err = e.setQuery(u, query)
 		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	return u, nil
 }
 
-// Serialize is [weburl.SearchParams.String] for a form in this encoding.
+func (e *Encoding) setQuery(u *weburl.URL, query string) error {
+	search := written(func(out *output) {
+		out.write("?")
+		e.percentEncode(out, query, weburl.SpecialQuerySet)
+	})
+	return u.SetSearch(search)
+}
+
+// Serialize is [weburl.SearchParams.String] for a form in this encoding. Like String, it
+// cannot fail, and the result may pass [weburl.MaxLength]: a character that the encoding
+// lacks takes up to 16 bytes. It takes little more memory than the result.
 // https://url.spec.whatwg.org/#concept-urlencoded-serializer
 func (e *Encoding) Serialize(params *weburl.SearchParams) string {
 	if e.name == "" {
 		return params.String()
 	}
-	var out strings.Builder
-	for name, value := range params.All() {
-		if out.Len() > 0 {
-			out.WriteByte('&')
+	pairs := params.All()
+	return written(func(out *output) {
+		separator := ""
+		for name, value := range pairs {
+			out.write(separator)
+			e.percentEncode(out, name, weburl.FormSet)
+			out.write("=")
+			e.percentEncode(out, value, weburl.FormSet)
+			separator = "&"
 		}
-		out.WriteString(e.percentEncode(name, weburl.FormSet))
-		out.WriteByte('=')
-		out.WriteString(e.percentEncode(value, weburl.FormSet))
-	}
-	return out.String()
-}
-
-// https://url.spec.whatwg.org/#string-percent-encode-after-encoding
-func (e *Encoding) percentEncode(text string, set weburl.EncodeSet) string {
-	if ascii.KeptByC0Control.HasAll(text) { // every encoding writes printable ASCII as it is
-		return weburl.PercentEncode(text, set)
-	}
-	var out strings.Builder
-	pending := make([]byte, 0, 128)
-	var shift iso2022jp
-	x := e.index()
-	for text != "" {
-		r, size := utf8.DecodeRuneInString(text)
-		var ok bool
-		switch {
-		case r == utf8.RuneError && size == 1:
-			pending, ok = append(shift.to(pending, asciiMode), text[0]), true
-		case e.name == "iso-2022-jp":
-			pending, r, ok = shift.appendRune(pending, r, x)
-		default:
-			pending, ok = e.appendRune(pending, r, x)
-		}
-		if !ok {
-			out.WriteString(weburl.PercentEncode(string(pending), set))
-			out.WriteString("%26%23" + strconv.Itoa(int(r)) + "%3B")
-			pending = pending[:0]
-		}
-		text = text[size:]
-	}
-	out.WriteString(weburl.PercentEncode(string(shift.to(pending, asciiMode)), set))
-	return out.String()
-}
-
-// appendRune is the encoder of every encoding but ISO-2022-JP.
-func (e *Encoding) appendRune(dst []byte, r rune, x *index) (_ []byte, ok bool) {
-	if r < utf8.RuneSelf {
-		return append(dst, byte(r)), true
-	}
-	c, ok := x.codes[r]
-	if !ok && e.name == "gb18030" {
-		var pointer int
-		if pointer, ok = fourBytePointer(r); ok {
-			c = fourByteCode(pointer)
-		}
-	}
-	return c.appendTo(dst), ok
+	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
@@ -199,5 +200,20 @@ func TestDecodingGB18030(t *testing.T) {
 	}
 	if checked != 126*190 {
 		t.Errorf("%d codes were checked", checked)
+	}
+}
+
+func TestSerializeTakesLittleMoreThanItsResult(t *testing.T) {
+	const size = 500_000
+	params, _ := weburl.ParseSearchParams(strings.Repeat("\xFF", size))
+	for _, label := range []string{"latin1", "big5"} {
+		e := mustLookup(t, label)
+		e.Serialize(params.Clone()) // this builds the index
+		var text string
+		bytes := expect.BytesAllocated(func() { text = e.Serialize(params) })
+		expect.Equal(t, label, true, text == strings.Repeat("%26%2365533%3B", size)+"=")
+		if bytes > 3*len(text) {
+			t.Errorf("%s: %d bytes for a result of %d", label, bytes, len(text))
+		}
 	}
 }

@@ -18,16 +18,19 @@ func (e *Encoding) ParseSearchParams(query string) (*weburl.SearchParams, error)
 	if err != nil || e.name == "" {
 		return params, err
 	}
-	params, length := new(weburl.SearchParams), 0
-	fits := func() bool { return length <= weburl.MaxLength+len("&") }
+	params = new(weburl.SearchParams)
+	length := 0 // of the list, with a "&" after each pair
+	fits := true
 	form.Each(strings.TrimPrefix(query, "?"), form.AsBytes, func(name, value string) bool {
 		name, value = e.decode(name), e.decode(value)
-		if length += form.SpelledSize(name, value); fits() {
+		length += form.SpelledSize(name, value)
+		fits = length <= weburl.MaxLength+len("&")
+		if fits {
 			params.Append(name, value)
 		}
-		return fits()
+		return fits
 	})
-	if !fits() {
+	if !fits {
 		return nil, refusal.For(weburl.ErrTooLong)
 	}
 	return params, nil
@@ -57,7 +60,12 @@ func (e *Encoding) decode(bytes string) string {
 
 // big5Marks follow the letters of the four Big5 codes that stand for two code points.
 // https://encoding.spec.whatwg.org/#big5-decoder
-var big5Marks = map[string]string{"\x88\x62": "\u0304", "\x88\x64": "\u030C", "\x88\xA3": "\u0304", "\x88\xA5": "\u030C"}
+var big5Marks = map[string]string{
+	"\x88\x62": "\u0304",
+	"\x88\x64": "\u030C",
+	"\x88\xA3": "\u0304",
+	"\x88\xA5": "\u030C",
+}
 
 // decodeRune is the decoder of every encoding but ISO-2022-JP. They share one rule for a
 // code that is not in the index: it is one error, and a last byte that is ASCII is read again.

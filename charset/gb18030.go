@@ -26,8 +26,13 @@ var movedIn2022 = map[rune]rune{
 	0x9FB6: 0xE82B, 0x9FB7: 0xE82C, 0x9FB8: 0xE832, 0x9FB9: 0xE843, 0x9FBA: 0xE854, 0x9FBB: 0xE864,
 }
 
+// fourByteCode writes a pointer as four digits, which count in tens and in 126s by turns.
 func fourByteCode(pointer int) code {
-	return code(0x81+pointer/12600)<<24 | code('0'+pointer/1260%10)<<16 | code(0x81+pointer/10%126)<<8 | code('0'+pointer%10)
+	first := code(0x81 + pointer/(10*126*10))
+	second := code('0' + pointer/(126*10)%10)
+	third := code(0x81 + pointer/10%126)
+	fourth := code('0' + pointer%10)
+	return first<<24 | second<<16 | third<<8 | fourth
 }
 
 // gb18030Index has the codes of one and two bytes. x/text has the 2000 edition
@@ -46,7 +51,8 @@ func gb18030Index(isGBK bool) *index {
 		b.put(b.codes[private], r)
 	}
 	delete(b.codes, 0xE5E5) // its code is read as U+3000
-	b.runes[0xA3A0], b.runes[0x80] = '\u3000', '€'
+	b.runes[0xA3A0] = '\u3000'
+	b.runes[0x80] = '€'
 	if isGBK {
 		b.codes['€'] = 0x80
 	}
@@ -59,7 +65,8 @@ const swappedIn2005, swappedPointer = 0xE7C7, 7457
 // ranges has the code point of each four-byte pointer in the Basic Multilingual Plane.
 // They rise, in the 2000 edition. https://encoding.spec.whatwg.org/#index-gb18030-ranges
 var ranges = sync.OnceValue(func() []rune {
-	b, runes := newBuilder(simplifiedchinese.GB18030, 0), make([]rune, lastBMPPointer+1)
+	b := newBuilder(simplifiedchinese.GB18030, 0)
+	runes := make([]rune, lastBMPPointer+1)
 	for pointer := range runes {
 		runes[pointer] = cmp.Or(b.read(fourByteCode(pointer)), utf8.RuneError)
 	}
@@ -125,5 +132,9 @@ func (x *index) decodeFourBytes(s string) (r rune, size int) {
 	case len(s) < 4:
 		return utf8.RuneError, len(s)
 	}
-	return fourByteRune(((int(s[0]-0x81)*10+int(s[1]-'0'))*126+int(s[2]-0x81))*10 + int(s[3]-'0')), 4
+	pointer := int(s[0] - 0x81)
+	pointer = pointer*10 + int(s[1]-'0')
+	pointer = pointer*126 + int(s[2]-0x81)
+	pointer = pointer*10 + int(s[3]-'0')
+	return fourByteRune(pointer), 4
 }

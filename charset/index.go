@@ -13,8 +13,9 @@ import (
 type code uint32
 
 func (c code) appendTo(dst []byte) []byte {
-	for shift := (bits.Len32(uint32(c)) - 1) &^ 7; shift >= 0; shift -= 8 {
-		dst = append(dst, byte(c>>shift))
+	size := (bits.Len32(uint32(c)) + 7) / 8
+	for i := size - 1; i >= 0; i-- {
+		dst = append(dst, byte(c>>(8*i)))
 	}
 	return dst
 }
@@ -68,7 +69,8 @@ type builder struct {
 }
 
 func newBuilder(source encoding.Encoding, size int) *builder {
-	return &builder{index: &index{runes: make(map[code]rune, size), codes: make(map[rune]code, size)}, decoder: source.NewDecoder()}
+	x := &index{runes: make(map[code]rune, size), codes: make(map[rune]code, size)}
+	return &builder{index: x, decoder: source.NewDecoder()}
 }
 
 // A span is a range of bytes, with both ends.
@@ -89,12 +91,14 @@ func (b *builder) twoByteCodes(leads span, trails ...span) (codes []code) {
 
 // read returns the one code point that x/text has for c, or 0.
 func (b *builder) read(c code) rune {
-	text := b.buffer[4:]
-	n, _, err := b.decoder.Transform(text, c.appendTo(b.buffer[:0]), true)
-	if r, size := utf8.DecodeRune(text[:n]); err == nil && r != utf8.RuneError && size == n {
-		return r
+	encoded := c.appendTo(b.buffer[:0])
+	text := b.buffer[4:] // a code has at most four bytes
+	n, _, err := b.decoder.Transform(text, encoded, true)
+	r, size := utf8.DecodeRune(text[:n])
+	if err != nil || r == utf8.RuneError || size != n {
+		return 0
 	}
-	return 0
+	return r
 }
 
 func (b *builder) put(c code, r rune) {
@@ -123,7 +127,8 @@ func (b *builder) addUnwritten(codes ...code) {
 
 func (b *builder) addSingleBytes() {
 	for c := code(0x80); c <= 0xFF; c++ {
-		if b.add(c); b.runes[c] == 0 && c < 0xA0 {
+		b.add(c)
+		if b.runes[c] == 0 && c < 0xA0 {
 			b.put(c, rune(c)) // x/text leaves out the C1 controls
 		}
 	}
@@ -144,8 +149,11 @@ func (b *builder) addEUCJP() {
 // jis0212Lead starts EUC-JP's codes of three bytes.
 const jis0212Lead = 0x8F
 
+// addJapaneseStandIns adds three characters that are written as their look-alikes.
 func (b *builder) addJapaneseStandIns() {
-	b.codes['¥'], b.codes['‾'], b.codes['−'] = '\\', '~', b.codes['－']
+	b.codes['¥'] = '\\'
+	b.codes['‾'] = '~'
+	b.codes['−'] = b.codes['－']
 }
 
 // https://encoding.spec.whatwg.org/#shift_jis
@@ -171,8 +179,11 @@ const firstPrivateUse = 0xE000
 
 // https://encoding.spec.whatwg.org/#index-big5-pointer
 func (b *builder) addBig5() {
-	b.addUnwritten(b.twoByteCodes(span{0x81, 0xA0}, span{0x40, 0x7E}, span{0xA1, 0xFE})...) // Hong Kong's extensions
-	b.runes[0x8862], b.runes[0x8864], b.runes[0x88A3], b.runes[0x88A5] = 'Ê', 'Ê', 'ê', 'ê' // see big5Marks
+	hongKong := b.twoByteCodes(span{0x81, 0xA0}, span{0x40, 0x7E}, span{0xA1, 0xFE})
+	b.addUnwritten(hongKong...)
+	// A mark from big5Marks follows each of these letters.
+	b.runes[0x8862], b.runes[0x8864] = 'Ê', 'Ê'
+	b.runes[0x88A3], b.runes[0x88A5] = 'ê', 'ê'
 	codes := b.twoByteCodes(span{0xA1, 0xFE}, span{0x40, 0x7E}, span{0xA1, 0xFE})
 	b.add(codes...)
 	for _, c := range codes {

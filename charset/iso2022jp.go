@@ -24,11 +24,14 @@ const eucJPBits = 0x8080
 const firstHalfWidth, lastHalfWidth = '\uFF61', '\uFF9F'
 
 // fullWidth stands in for the half-width katakana, which the encoding lacks.
-var fullWidth = []rune("。「」、・ヲァィゥェォャュョッーアイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワン゛゜")
+var fullWidth = []rune("。「」、・ヲァィゥェォャュョッー" +
+	"アイウエオカキクケコサシスセソタチツテトナニヌネノハヒフヘホマミムメモヤユヨラリルレロワン゛゜")
 
+// to changes the mode, and appends the escape sequence for that if one is needed.
 func (mode *iso2022jp) to(dst []byte, next iso2022jp) []byte {
 	if *mode != next {
-		*mode, dst = next, append(dst, escapeSequences[next]...)
+		*mode = next
+		dst = append(dst, escapeSequences[next]...)
 	}
 	return dst
 }
@@ -59,7 +62,13 @@ func (mode *iso2022jp) appendRune(dst []byte, r rune, eucJP *index) (_ []byte, m
 	return dst, r, false
 }
 
-var modesByEscape = map[string]iso2022jp{"\x1B(B": asciiMode, "\x1B(J": romanMode, "\x1B(I": katakanaMode, "\x1B$@": jis0208Mode, "\x1B$B": jis0208Mode}
+var modesByEscape = map[string]iso2022jp{
+	"\x1B(B": asciiMode,
+	"\x1B(J": romanMode,
+	"\x1B(I": katakanaMode,
+	"\x1B$@": jis0208Mode,
+	"\x1B$B": jis0208Mode,
+}
 
 // https://encoding.spec.whatwg.org/#iso-2022-jp-decoder
 func decodeISO2022JP(bytes string, eucJP *index) string {
@@ -94,7 +103,8 @@ func (mode iso2022jp) decodeRune(s string, eucJP *index) (r rune, size int) {
 		if !isGraphic(b) || len(s) == 1 || s[1] == 0x1B {
 			return utf8.RuneError, 1
 		}
-		if r, ok := eucJP.runes[code(b)<<8|code(s[1])|eucJPBits]; ok && isGraphic(s[1]) {
+		r, ok := eucJP.runes[code(b)<<8|code(s[1])|eucJPBits]
+		if ok && isGraphic(s[1]) {
 			return r, 2
 		}
 		return utf8.RuneError, 2

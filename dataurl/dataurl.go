@@ -18,7 +18,8 @@ var (
 	ErrNoComma    = errors.New("dataurl: no comma separates the type from the body")
 	ErrBase64     = errors.New("dataurl: the body is not valid base64")
 	ErrMIMEType   = errors.New("dataurl: a MIME type is type/subtype, with any parameters after a semicolon")
-	ErrTypeInURL  = errors.New("dataurl: a URL would lose or change part of the MIME type, such as a comma, a # or text beyond ASCII")
+	ErrTypeInURL  = errors.New("dataurl: a URL would lose or change part of the MIME type, " +
+		"such as a comma, a # or text beyond ASCII")
 )
 
 // Data is what a data: URL holds.
@@ -53,8 +54,11 @@ func Parse(u *weburl.URL) (*Data, error) {
 
 func parseHeader(header string) (mimeType MIMEType, isBase64 bool) {
 	header = strings.Trim(header, " ")
-	if i := strings.LastIndexByte(header, ';'); i >= 0 && strings.EqualFold(strings.TrimLeft(header[i+1:], " "), "base64") {
-		header, isBase64 = header[:i], true
+	semicolon := strings.LastIndexByte(header, ';')
+	lastParameter := strings.TrimLeft(header[semicolon+1:], " ")
+	isBase64 = semicolon >= 0 && strings.EqualFold(lastParameter, "base64")
+	if isBase64 {
+		header = header[:semicolon]
 	}
 	if strings.HasPrefix(header, ";") {
 		header = "text/plain" + header
@@ -86,8 +90,10 @@ func New(mimeType string, body []byte) (*weburl.URL, error) {
 		return nil, err
 	}
 	header := "data:" + parsed.String() + ";base64,"
+	// A URL without a body shows whether the type reads back.
 	empty, _ := weburl.Parse(header)
-	if again, err := Parse(empty); err != nil || again.MIMEType.String() != parsed.String() {
+	again, err := Parse(empty)
+	if err != nil || again.MIMEType.String() != parsed.String() {
 		return nil, ErrTypeInURL
 	}
 	if len(body) > weburl.MaxLength {

@@ -82,7 +82,7 @@ func isToken(s string) bool {
 	return s != ""
 }
 
-func cannotBeQuoted(r rune) bool { return r < ' ' && r != '\t' || r == 0x7F || r > 0xFF }
+func cannotBeQuoted(r rune) bool { return (r < ' ' && r != '\t') || r == 0x7F || r > 0xFF }
 
 var quoter = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 

@@ -124,8 +124,9 @@ func (p *partParser) fixedText() (text string, endsInPrefix bool) {
 	for ; i < len(p.text); i++ {
 		if p.text[i] == '\\' && i+1 < len(p.text) {
 			unescaped = append(unescaped, p.text[start:i]...)
-			start, endsInPrefix = i+1, false
 			i++
+			start = i
+			endsInPrefix = false
 		} else if kindOf[p.text[i]] == tokenChar {
 			endsInPrefix = p.text[i] == p.syntax.prefix && p.syntax.prefix != 0
 		} else {

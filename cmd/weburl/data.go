@@ -33,8 +33,10 @@ func defineData(flags *flag.FlagSet) func(*console) error {
 		if strayType || strayMIME {
 			return errors.New("-type goes with URLs, and -mime with -file")
 		}
-		if _, err := dataurl.New(*mimeType, nil); *mimeType != "" && err != nil {
-			return errors.New("-mime: " + describe(err))
+		if *mimeType != "" {
+			if _, err := dataurl.New(*mimeType, nil); err != nil {
+				return errors.New("-mime: " + describe(err))
+			}
 		}
 		if !*fromFile {
 			c.each(func(it item) error { return c.printData(it.text, *typeOnly) })
@@ -88,7 +90,8 @@ func (c *console) printFileAsURL(name, mimeType string) error {
 	if err != nil {
 		return err
 	}
-	u, err := dataurl.New(cmp.Or(mimeType, mime.TypeByExtension(filepath.Ext(name)), "application/octet-stream"), body)
+	mimeType = cmp.Or(mimeType, mime.TypeByExtension(filepath.Ext(name)), "application/octet-stream")
+	u, err := dataurl.New(mimeType, body)
 	if err == nil {
 		c.writeLine(u.Href())
 	}

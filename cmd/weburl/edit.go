@@ -46,15 +46,7 @@ func (e *edits) define(flags *flag.FlagSet) {
 		return e.add("-append-query", func(u *weburl.URL) error { return appendPair(u, s) })
 	})
 	flags.Func("delete-query", "NAME\tremove pairs by name, or by prefix: 'utm_*'", func(name string) error {
-		prefix, isPrefix := strings.CutSuffix(name, "*")
-		if literal, escaped := strings.CutSuffix(name, `\*`); escaped {
-			name, isPrefix = literal+"*", false
-		}
-		if !isPrefix {
-			return e.add("-delete-query", func(u *weburl.URL) error { return u.DeleteQueryPair(name) })
-		}
-		hasPrefix := func(name, _ string) bool { return strings.HasPrefix(name, prefix) }
-		return e.add("-delete-query", func(u *weburl.URL) error { return u.DeleteQueryPairsFunc(hasPrefix) })
+		return e.add("-delete-query", pairDeleter(name))
 	})
 	flags.Func("append-segment", "TEXT\tadd one segment to the path", func(segment string) error {
 		return e.add("-append-segment", func(u *weburl.URL) error { return u.AppendPath(segment) })
@@ -66,10 +58,22 @@ func (e *edits) define(flags *flag.FlagSet) {
 	})
 }
 
+// pairDeleter returns the edit for a name, or for a prefix and "*". A last `\*` is a real star.
+func pairDeleter(name string) func(*weburl.URL) error {
+	if literal, isEscaped := strings.CutSuffix(name, `\*`); isEscaped {
+		name = literal + "*"
+	} else if prefix, isPrefix := strings.CutSuffix(name, "*"); isPrefix {
+		hasPrefix := func(name, _ string) bool { return strings.HasPrefix(name, prefix) }
+		return func(u *weburl.URL) error { return u.DeleteQueryPairsFunc(hasPrefix) }
+	}
+	return func(u *weburl.URL) error { return u.DeleteQueryPair(name) }
+}
+
 // appendPair adds "name=value", or a name with no "=".
 func appendPair(u *weburl.URL, pair string) error {
 	name, value, hasValue := strings.Cut(pair, "=")
-	if err := u.AppendQueryPair(name, value); err != nil || hasValue {
+	err := u.AppendQueryPair(name, value)
+	if err != nil || hasValue {
 		return err
 	}
 	return u.SetSearch(strings.TrimSuffix(u.Search(), "="))
@@ -77,7 +81,8 @@ func appendPair(u *weburl.URL, pair string) error {
 
 func (e *edits) defineSwitch(flags *flag.FlagSet, name, usage string, apply func(*weburl.URL) error) {
 	flags.BoolFunc(name, usage, func(s string) error {
-		if on, err := strconv.ParseBool(s); !on {
+		isOn, err := strconv.ParseBool(s)
+		if !isOn {
 			return err
 		}
 		return e.add("-"+name, apply)

@@ -64,7 +64,8 @@ func (c *console) each(handle func(item) error) {
 		return
 	}
 
-	reader, it := lineReader{input: c.text(), buffer: make([]byte, bufferSize)}, item{isLine: true}
+	reader := lineReader{input: c.text(), buffer: make([]byte, bufferSize)}
+	it := item{isLine: true}
 	for {
 		lines, err := reader.next()
 		switch {
@@ -88,7 +89,7 @@ func (c *console) each(handle func(item) error) {
 }
 
 func isBlank(line string) bool {
-	return line == "" || line[0] <= ' ' && strings.Trim(line, " \t") == ""
+	return line == "" || (line[0] <= ' ' && strings.Trim(line, " \t") == "")
 }
 
 // A lineReader reads many lines into one string, so that a line costs no allocation.
@@ -96,7 +97,7 @@ type lineReader struct {
 	input   io.Reader
 	buffer  []byte
 	unread  []byte // the end of buffer
-	afterCR bool
+	afterCR bool   // the last read ended with a CR, so an LF that comes next belongs to it
 }
 
 // next returns whole lines, each ending in "\n" unless the input ends. It reads
@@ -107,11 +108,12 @@ func (r *lineReader) next() (string, error) {
 		if len(r.unread) == 0 {
 			err := r.fill()
 			if errors.Is(err, io.EOF) && size > 0 {
-				r.unread = []byte("\n")
+				r.unread = []byte("\n") // the last line had no end of its own
 			} else if err != nil {
 				return "", err
 			}
 		}
+		// Take up to the last line end that has been read. Without one, take all and read on.
 		first := bytes.IndexByte(r.unread, '\n')
 		taken := len(r.unread)
 		if first >= 0 {
@@ -143,7 +145,8 @@ func (r *lineReader) fill() error {
 	}
 	r.afterCR = bytes.HasSuffix(r.unread, []byte("\r"))
 	if bytes.IndexByte(r.unread, '\r') >= 0 {
-		r.unread = bytes.ReplaceAll(bytes.ReplaceAll(r.unread, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+		r.unread = bytes.ReplaceAll(r.unread, []byte("\r\n"), []byte("\n"))
+		r.unread = bytes.ReplaceAll(r.unread, []byte("\r"), []byte("\n"))
 	}
 	return err
 }

@@ -48,7 +48,8 @@ type subcommand struct {
 }
 
 var subcommands = []subcommand{
-	parseCommand, matchCommand, checkCommand, queryCommand, buildCommand, encodeCommand, decodeCommand, dataCommand, versionCommand,
+	parseCommand, matchCommand, checkCommand, queryCommand, buildCommand,
+	encodeCommand, decodeCommand, dataCommand, versionCommand,
 }
 
 var versionCommand = subcommand{
@@ -93,8 +94,10 @@ func main() {
 
 func (c *console) run(args []string) (status int) {
 	if err := c.dispatch(args); err != nil {
+		// The flag package's errors quote an argument, which may hold a password.
 		message := secret.Replace(err.Error(), secret.InLine(err.Error(), weburl.CanParse))
-		fmt.Fprintf(c.stderr, "weburl: %s\nRun \"weburl -h\" for help.\n", printable.String(printable.Shorten(message, 300)))
+		message = printable.String(printable.Shorten(message, 300))
+		fmt.Fprintf(c.stderr, "weburl: %s\nRun \"weburl -h\" for help.\n", message)
 		return exitBadUsage
 	}
 	if err := c.stdout.Flush(); err != nil {
@@ -117,7 +120,9 @@ func (c *console) dispatch(args []string) error {
 	}
 	i := slices.IndexFunc(subcommands, func(s subcommand) bool { return s.name == name })
 	if i < 0 {
-		return fmt.Errorf("there is no subcommand %s", secret.Replace(name, secret.InInput(name, !weburl.CanParse(name), weburl.CanParse)))
+		// The name may be a URL that was given in the subcommand's place.
+		secrets := secret.InInput(name, !weburl.CanParse(name), weburl.CanParse)
+		return fmt.Errorf("there is no subcommand %s", secret.Replace(name, secrets))
 	}
 
 	flags := flag.NewFlagSet(name, flag.ContinueOnError)
@@ -140,13 +145,15 @@ func (c *console) printUsage() {
 	for _, s := range subcommands {
 		fmt.Fprintf(c.stdout, "  weburl %-7s  %s\n", s.name, s.summary)
 	}
-	fmt.Fprint(c.stdout, "\nWithout arguments, a subcommand reads standard input.\nRun \"weburl SUBCOMMAND -h\" for its flags and an example.\n")
+	fmt.Fprint(c.stdout, "\nWithout arguments, a subcommand reads standard input.\n")
+	fmt.Fprint(c.stdout, "Run \"weburl SUBCOMMAND -h\" for its flags and an example.\n")
 }
 
 // printHelp gives each flag one line, so that the help fits a screen.
 func (c *console) printHelp(s subcommand, flags *flag.FlagSet) {
 	fmt.Fprintf(c.stdout, "Usage: weburl %s %s\n%s.\n", s.name, s.arguments, s.summary)
 	for name := range strings.FieldsSeq(s.flagOrder) {
+		// A flag's usage is the name of its value, a tab and its meaning. A switch has only the last.
 		value, usage, hasValue := strings.Cut(flags.Lookup(name).Usage, "\t")
 		if !hasValue {
 			value, usage = "", value

@@ -58,8 +58,10 @@ func (c *console) writeJSONMember(before, name string) {
 // columns returns how wide printable text is on a terminal.
 func columns(s string) (n int) {
 	for _, r := range s {
-		switch kind := width.LookupRune(r).Kind(); {
+		kind := width.LookupRune(r).Kind()
+		switch {
 		case r >= utf8.RuneSelf && unicode.In(r, unicode.Mn, unicode.Me):
+			// A combining mark takes no column of its own.
 		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
 			n += 2
 		default:

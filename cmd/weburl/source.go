@@ -144,7 +144,8 @@ func (s *source) readPath(name string) (*weburl.URL, error) {
 	if err != nil {
 		return nil, err
 	}
-	if separator := string(filepath.Separator); os.IsPathSeparator(name[len(name)-1]) {
+	if os.IsPathSeparator(name[len(name)-1]) { // a folder keeps its last slash
+		const separator = string(filepath.Separator)
 		absolute = strings.TrimSuffix(absolute, separator) + separator
 	}
 	return weburl.FromFilePath(absolute, s.style)
@@ -160,7 +161,8 @@ func absolutePath(name string) (string, error) {
 		}
 		return filepath.Abs(name)
 	}
-	path, err := "/", error(nil)
+	path := "/"
+	var err error
 	if !filepath.IsAbs(name) {
 		path, err = os.Getwd()
 	}

@@ -34,7 +34,7 @@ type pair struct{ name, value string }
 func (t *fixedTable) build() {
 	most := estimateCount(t.text)
 	if most > maxFewPairs {
-		t.names = newNameMap(most)
+		t.names = newNameMap(most, 1)
 	}
 	if most > maxDecodedPairs {
 		t.names.extend(t.text)

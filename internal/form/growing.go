@@ -21,7 +21,8 @@ type growingTable struct {
 func (t *growingTable) catchUp(length int) (text string) {
 	text = t.buffer.text.String()[:length]
 	if t.names == nil {
-		t.names = newNameMap(estimateCount(text))
+		const headroom = 8 // a map takes longer to grow than to fill
+		t.names = newNameMap(estimateCount(text), headroom)
 	}
 	t.names.extend(text)
 	return text

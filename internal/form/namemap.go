@@ -29,10 +29,11 @@ type link struct {
 	next  int32 // the next link with the same name, or 0 for none
 }
 
-func newNameMap(pairs int) *nameMap {
+// newNameMap has room for so many pairs, and for headroom times as many names.
+func newNameMap(pairs, headroom int) *nameMap {
 	const maxReserved = 1 << 14 // very many pairs may still have few names
 	return &nameMap{
-		chains: make(map[string]chain, min(pairs, maxReserved)),
+		chains: make(map[string]chain, min(pairs, maxReserved/headroom)*headroom),
 		links:  make([]link, 0, pairs),
 	}
 }

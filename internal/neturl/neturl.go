@@ -24,7 +24,7 @@ func SetPath(u *url.URL, encoded string) bool {
 	raw := EscapeDisliked(encoded)
 	u.Path = percent.Decode(raw, false)
 	if u.EscapedPath() == raw {
-		return true
+		return true // as in net/url, RawPath is set only where it is needed
 	}
 	u.RawPath = raw
 	return u.EscapedPath() == raw
@@ -65,7 +65,8 @@ func EscapeDisliked(s string) string {
 // keep the spelling that they were parsed with, and no part can run into the next.
 func String(u *url.URL) string {
 	var b strings.Builder
-	b.Grow(len(u.Scheme) + len(u.Opaque) + len(u.Host) + max(len(u.Path), len(u.RawPath)) + len(u.RawQuery) + len(u.Fragment) + len(":///?#"))
+	pathSize := len(u.Opaque) + max(len(u.Path), len(u.RawPath))
+	b.Grow(len(u.Scheme) + len(u.Host) + pathSize + len(u.RawQuery) + len(u.Fragment) + len(":///?#"))
 	b.WriteString(u.Scheme)
 	b.WriteByte(':')
 	if u.Opaque != "" {
@@ -91,13 +92,15 @@ func String(u *url.URL) string {
 var opaqueEscaper = strings.NewReplacer("?", "%3F", "#", "%23")
 
 func writeAuthorityAndPath(b *strings.Builder, u *url.URL) {
-	if hasEmptyHost := u.Path != "" && !u.OmitHost; u.Host != "" || u.User != nil || hasEmptyHost {
+	hasEmptyHost := u.Path != "" && !u.OmitHost // as in "file:///a"
+	if u.Host != "" || u.User != nil || hasEmptyHost {
 		b.WriteString("//")
 	}
 	if u.User != nil {
 		b.WriteString(u.User.String() + "@")
 	}
 	b.WriteString(percent.Encode(u.Host, ascii.KeptInNetURLHost))
+	// The raw path counts only while it still spells the decoded one, which the caller may have changed.
 	path, kept := u.Path, ascii.KeptByNetURL
 	if u.RawPath != "" && percent.Decode(u.RawPath, false) == u.Path {
 		path, kept = u.RawPath, ascii.KeptInRawPath

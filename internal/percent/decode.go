@@ -33,7 +33,7 @@ func Decode(s string, plusIsSpace bool) string {
 
 // NeedsDecoding reports whether Decode may change s.
 func NeedsDecoding(s string, plusIsSpace bool) bool {
-	return strings.IndexByte(s, '%') >= 0 || plusIsSpace && strings.IndexByte(s, '+') >= 0
+	return strings.IndexByte(s, '%') >= 0 || (plusIsSpace && strings.IndexByte(s, '+') >= 0)
 }
 
 // Findings are what decoding noticed on its way.
@@ -47,7 +47,7 @@ const (
 
 // DecodeAll is Decode for text that is likely to change.
 func DecodeAll(s string, plusIsSpace bool) (string, Findings) {
-	decoded := make([]byte, 256)
+	decoded := make([]byte, 256) // with a constant size, this stays on the stack
 	if len(s) > len(decoded) {
 		decoded = make([]byte, len(s))
 	}
@@ -57,56 +57,70 @@ func DecodeAll(s string, plusIsSpace bool) (string, Findings) {
 
 // DecodeInto decodes s into dst, which must be as long, and returns the length.
 func DecodeInto(dst []byte, s string, plusIsSpace bool) (n int, found Findings) {
-	for i := 0; i < len(s); i, n = i+1, n+1 {
-		// Copy eight bytes at a time, up to one that may need a closer look.
+	for i := 0; i < len(s); i++ {
+		// Copy eight bytes at a time, and keep those before one that may need a closer look.
 		for len(s)-i > 8 {
 			w := ascii.Word(s[i : i+8])
 			binary.LittleEndian.PutUint64(dst[n:n+8:n+8], w)
 			if stops := stopsIn(w); stops != 0 {
-				plain := bits.TrailingZeros64(stops) >> 3
-				i, n = i+plain, n+plain
+				plain := firstStop(stops)
+				i += plain
+				n += plain
 				break
 			}
-			i, n = i+8, n+8
+			i += 8
+			n += 8
 		}
 		c := s[i]
-		if int8(c) < ',' {
+		if isStop(c) {
 			switch {
 			case c == '+' && plusIsSpace:
 				c = ' '
 			case c != '%':
+				// This byte stands for itself.
 			case i+2 < len(s) && ascii.HexValues[s[i+1]]|ascii.HexValues[s[i+2]] != ascii.NotHex:
-				c, i = ascii.HexValues[s[i+1]]<<4|ascii.HexValues[s[i+2]], i+2
+				c = ascii.HexValues[s[i+1]]<<4 | ascii.HexValues[s[i+2]]
+				i += 2
 			default:
 				found |= StrayPercent
 			}
-			found |= Findings(c) & NonASCII
+			found |= Findings(c) & NonASCII // that finding is the byte's own top bit
 		}
 		dst[n] = c
+		n++
 	}
 	return n, found
 }
 
-// stopsIn sets the top bit of the first byte of w that is not ASCII or is
-// below ",". Those few include "%", "&" and "+", and take only one subtraction.
+// isStop reports whether c is not ASCII or is below ",". Those few bytes include "%",
+// "&" and "+", and one comparison finds them, as a byte beyond ASCII is negative here.
+func isStop(c byte) bool { return int8(c) < ',' }
+
+// stopsIn is isStop for eight bytes at once. It sets the top bit of the first stop in w,
+// and of none before it: subtracting makes a small byte wrap around into that bit.
 func stopsIn(w uint64) uint64 { return (w - ','*ascii.Ones | w) & ascii.TopBits }
+
+// firstStop returns the index of the first byte that stopsIn marked, or 8.
+func firstStop(stops uint64) int { return bits.TrailingZeros64(stops) >> 3 }
 
 // NextStop returns the index of the first byte of s that is not ASCII or is
 // below ",", or len(s). The text before it needs no decoding, and has no "&".
 func NextStop(s string) int {
 	if len(s) < 8 {
 		i := 0
-		for i < len(s) && int8(s[i]) >= ',' {
+		for i < len(s) && !isStop(s[i]) {
 			i++
 		}
 		return i
 	}
 	for rest := s; len(rest) > 8; rest = rest[8:] {
 		if stops := stopsIn(ascii.Word(rest)); stops != 0 {
-			return len(s) - len(rest) + bits.TrailingZeros64(stops)>>3
+			return len(s) - len(rest) + firstStop(stops)
 		}
 	}
-	return len(s) - 8 + bits.TrailingZeros64(stopsIn(ascii.Word(s[len(s)-8:])))>>3
+	// The last eight bytes overlap some that have passed, but save a loop.
+	last := len(s) - 8
+	return last + firstStop(stopsIn(ascii.Word(s[last:])))
 }
 
 // PlusToSpace returns s with a space for each "+".
@@ -114,11 +128,12 @@ func PlusToSpace(s string) string {
 	text := append(make([]byte, 0, 1024), s...)
 	rest := text
 	for ; len(rest) >= 8; rest = rest[8:] {
-		// A byte of others is 0 only for a "+", and only 0 stays under its top bit here.
 		w := binary.LittleEndian.Uint64(rest)
-		others := w ^ '+'*ascii.Ones
-		pluses := ^(others&^ascii.TopBits + 0x7F*ascii.Ones | others) & ascii.TopBits
-		binary.LittleEndian.PutUint64(rest, w-pluses>>7*('+'-' '))
+		differences := w ^ '+'*ascii.Ones // a byte of this is 0 only for a "+"
+		// Adding 0x7F to a byte's low bits carries into its top bit, unless they are all 0.
+		nonZero := (differences&^ascii.TopBits + 0x7F*ascii.Ones) | differences
+		pluses := (^nonZero & ascii.TopBits) >> 7 // 1 in each byte that is a "+"
+		binary.LittleEndian.PutUint64(rest, w-pluses*('+'-' '))
 	}
 	for i, c := range rest {
 		if c == '+' {

@@ -50,25 +50,29 @@ func (c *Chunk) AddByte(b byte) {
 // Add encodes the bytes of s that are outside kept, and returns what did not fit.
 // https://url.spec.whatwg.org/#string-utf-8-percent-encode
 func (c *Chunk) Add(s string, kept ascii.Class) (rest string) {
-	table, n, seen := &spellings[kept.Index()], uint(c.n), c.seen
+	table := &spellings[kept.Index()]
+	n, seen := uint(c.n), c.seen // in variables, these stay in registers
 	put := func(b byte) {
 		spelling := table[b]
-		binary.LittleEndian.PutUint32(c.bytes[n%chunkSize:], spelling)
-		n, seen = n+uint(spelling>>24), seen|b
+		binary.LittleEndian.PutUint32(c.bytes[n%chunkSize:], spelling) // the remainder only spares a bounds check
+		n += uint(spelling >> 24)
+		seen |= b
 	}
-	for ; len(s) > 4 && n <= chunkSize-4*3; s = s[4:] {
+	const lastStart = chunkSize - 4*len("%00") // from here, four more escapes still fit
+	for ; len(s) > 4 && n <= uint(lastStart); s = s[4:] {
 		put(s[0])
 		put(s[1])
 		put(s[2])
 		put(s[3])
 	}
-	if n <= chunkSize-4*3 {
+	if n <= uint(lastStart) { // at most four bytes are left
 		for i := range len(s) {
 			put(s[i])
 		}
 		s = ""
 	}
-	c.n, c.seen = int(n), seen
+	c.n = int(n)
+	c.seen = seen
 	return s
 }
 

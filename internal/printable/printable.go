@@ -24,7 +24,8 @@ func plainLength(s string) int { return ascii.KeptInQuotes.Span(s, 0) }
 func Append(dst []byte, s string) []byte {
 	for {
 		n := plainLength(s)
-		dst, s = append(dst, s[:n]...), s[n:]
+		dst = append(dst, s[:n]...)
+		s = s[n:]
 		if s == "" {
 			return dst
 		}
@@ -45,7 +46,9 @@ func String(s string) string { return string(Append(nil, s)) }
 // AppendJSON appends s as a JSON string. encoding/json would leave DEL, the C1
 // controls and the bidi controls as they are.
 func AppendJSON(dst []byte, s string) []byte {
-	return append(AppendJSONContent(append(dst, '"'), s), '"')
+	dst = append(dst, '"')
+	dst = AppendJSONContent(dst, s)
+	return append(dst, '"')
 }
 
 // AppendJSONContent is [AppendJSON] without the quotes.
@@ -53,21 +56,23 @@ func AppendJSONContent(dst []byte, s string) []byte {
 	const hex = "0123456789abcdef"
 	for {
 		n := plainLength(s)
-		dst, s = append(dst, s[:n]...), s[n:]
+		dst = append(dst, s[:n]...)
+		s = s[n:]
 		if s == "" {
 			return dst
 		}
-		switch r, size, shown := next(s); {
+		r, size, shown := next(s)
+		switch {
 		case r < utf8.RuneSelf && shortEscapes[r] != 0:
-			dst, s = append(dst, '\\', shortEscapes[r]), s[size:]
+			dst = append(dst, '\\', shortEscapes[r])
 		case shown:
-			dst, s = append(dst, s[:size]...), s[size:]
+			dst = append(dst, s[:size]...)
 		default:
 			for _, unit := range utf16.AppendRune(make([]uint16, 0, 2), r) {
 				dst = append(dst, '\\', 'u', hex[unit>>12], hex[unit>>8&0xF], hex[unit>>4&0xF], hex[unit&0xF])
 			}
-			s = s[size:]
 		}
+		s = s[size:]
 	}
 }
 
@@ -75,10 +80,12 @@ var shortEscapes = [utf8.RuneSelf]byte{'"': '"', '\\': '\\', '\b': 'b', '\f': 'f
 
 // JSONLength returns the length of what [AppendJSON] appends.
 func JSONLength(s string) (n int) {
-	buffer := make([]byte, 0, 64*len(`\u0000`))
+	const pieceSize = 64
+	buffer := make([]byte, 0, pieceSize*len(`\u0000`))
 	for s != "" {
-		piece := Piece(s, 64)
-		n, s = n+len(AppendJSONContent(buffer, piece)), s[len(piece):]
+		piece := Piece(s, pieceSize)
+		n += len(AppendJSONContent(buffer, piece))
+		s = s[len(piece):]
 	}
 	return n + len(`""`)
 }

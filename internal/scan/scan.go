@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/weburl/weburl/internal/ascii"
-	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // weights lets HostAndPath judge sixteen bytes with one sum and one branch. A
@@ -70,38 +69,51 @@ func (t *EightPlaces) Sum(s string) uint64 {
 // that is not plain, or the first "." or "%" after a slash. domainStop is the
 // first that is not both plain and fit for a lower-case domain. Either may be len(s).
 func HostAndPath(s string, i int) (domainStop, pathStop int) {
-	var sum, domain uint64
-	var afterDomain int // len(rest) when domain was set
+	var sum uint64
+	var domain uint64   // the domain bits of the first block that has any
+	var afterDomain int // how much of s was left at the start of that block
 	t := weights
 	if uint(i) >= uint(len(s)) {
 		return i, i
 	}
 	rest := s[i:]
+
+	// Less than a block is summed a half or a byte at a time. A place k is in the half
+	// k>>3, at k&7; written so, the indexes need no bounds checks.
 	if len(rest) < 16 {
 		k := 0
 		if len(rest) >= 8 {
-			sum, k = t[0].Sum(rest), 8
+			sum = t[0].Sum(rest)
+			k = 8
 		}
 		for half := &t[k>>3]; k < len(rest); k++ {
 			sum += half[k&7][rest[k]]
 		}
-		sum += t[len(rest)>>3][len(rest)&7][0] // a NUL, in place of the end
+		sum += t[len(rest)>>3][len(rest)&7][0] // a NUL in place of the end stops both
 		return i + domainLength(sum>>domainShift), i + pathLength(sum)
 	}
+
 	for ; len(rest) > 16; rest = rest[16:] {
-		sum = sum>>carryShift + t[0].Sum(rest) + t[1].Sum(rest[8:16])
+		carry := sum >> carryShift // 1 if the last block ended with a slash
+		sum = carry + t[0].Sum(rest) + t[1].Sum(rest[8:16])
 		if uint16(domain) == 0 {
-			domain, afterDomain = sum>>domainShift, len(rest)
+			domain = sum >> domainShift
+			afterDomain = len(rest)
 		}
 		if uint32(sum)&pathStops != 0 {
 			return len(s) - afterDomain + domainLength(domain), len(s) - len(rest) + pathLength(sum)
 		}
 	}
-	// The last sixteen bytes may overlap those before, and then need no carry.
+
+	// The last block is the last sixteen bytes. Unless exactly so many are left, it overlaps
+	// the one before, and then sees a slash for itself and needs no carry.
 	last := s[len(s)-16:]
-	sum = sum>>carryShift&uint64(len(rest)>>4) + t[0].Sum(last) + t[1].Sum(last[8:16])
+	isWholeBlock := uint64(len(rest) >> 4)
+	carry := (sum >> carryShift) & isWholeBlock
+	sum = carry + t[0].Sum(last) + t[1].Sum(last[8:16])
 	if uint16(domain) == 0 {
-		domain, afterDomain = sum>>domainShift, 16
+		domain = sum >> domainShift
+		afterDomain = 16
 	}
 	domainStop = len(s) - afterDomain + domainLength(domain)
 	if uint32(sum)&pathStops == 0 {
@@ -110,73 +122,17 @@ func HostAndPath(s string, i int) (domainStop, pathStop int) {
 	return domainStop, len(s) - 16 + pathLength(sum)
 }
 
-// Host is HostAndPath's domainStop alone. It stops after 32 bytes, where most hosts have ended.
+// Host is HostAndPath's domainStop alone. It reads 32 bytes at a time, so as not to go far into a long path.
 func Host(s string, i int) int {
-	stop, _ := HostAndPath(s[:min(len(s), i+32)], i)
-	return stop
+	for {
+		end := min(len(s), i+32)
+		i, _ = HostAndPath(s[:end], i)
+		if i < end || end == len(s) {
+			return i
+		}
+	}
 }
 
 // domainLength and pathLength count the bytes before the first stop in a sum.
 func domainLength(domain uint64) int { return bits.TrailingZeros16(uint16(domain)) }
 func pathLength(sum uint64) int      { return bits.TrailingZeros32(uint32(sum)&pathStops) >> 1 }
-
-// PlainPathEnd returns where the path at s[i:] stops being plain: at a byte that
-// may need another spelling, or at a dot segment.
-func PlainPathEnd(s string, i int) int {
-	for i < len(s) && ascii.PlainPath.Has(s[i]) && !mayStartDotSegment(s[i:]) {
-		_, i = HostAndPath(s, i) // the scan moves on, for only a slash makes a "." or "%" a stop
-	}
-	return i
-}
-
-// mayStartDotSegment is true of every dot segment, wherever the path ends.
-func mayStartDotSegment(s string) bool {
-	if s[0] != '.' && s[0] != '%' {
-		return false
-	}
-	n, dots := LeadingDots(s)
-	return dots > 0 && (n == len(s) || s[n] == '/' || !ascii.PlainPath.Has(s[n]))
-}
-
-// LeadingDots counts up to two dots at the start of s, each written "." or
-// "%2e", and returns their length too.
-// https://url.spec.whatwg.org/#single-dot-path-segment
-func LeadingDots(s string) (n, dots int) {
-	for ; dots < 2 && n < len(s); dots++ {
-		if s[n] == '.' {
-			n++
-		} else if s[n] == '%' && n+2 < len(s) && s[n+1] == '2' && s[n+2]|0x20 == 'e' {
-			n += len("%2e")
-		} else {
-			break
-		}
-	}
-	return n, dots
-}
-
-// surveyWeights counts in its low half the bytes that a path, query or fragment
-// may have to encode, and in its high half tabs and newlines.
-var surveyWeights = func() (table [256]uint64) {
-	for c := range table {
-		switch c := byte(c); {
-		case whitespace.IsTab(c):
-			table[c] = 1 << 32
-		case !ascii.KeptByPath.Has(c) || !ascii.KeptBySpecialQuery.Has(c):
-			table[c] = 1
-		}
-	}
-	return table
-}()
-
-// Survey counts the bytes that a path, query or fragment may have to encode,
-// which include "?" and "#", and the tabs and newlines.
-func Survey(s string) (escapes, tabsAndNewlines int) {
-	var sum uint64
-	for t := &surveyWeights; len(s) > 8; s = s[8:] {
-		sum += t[s[0]] + t[s[1]] + t[s[2]] + t[s[3]] + t[s[4]] + t[s[5]] + t[s[6]] + t[s[7]]
-	}
-	for _, c := range []byte(s) {
-		sum += surveyWeights[c]
-	}
-	return int(uint32(sum)), int(sum >> 32)
-}

@@ -32,7 +32,8 @@ func (s source) appendEncoded(spans []Span, visible string, w word) []Span {
 // pieceAround returns the value or the path in visible[from:] that an escape is in.
 func (s source) pieceAround(visible string, from, escape int) Span {
 	start := from + strings.LastIndexAny(visible[from:escape], "=?#&"+string(blank)) + 1
-	if isValue := start > from && visible[start-1] != blank; isValue {
+	isValue := start > from && visible[start-1] != blank
+	if isValue {
 		return Span{start, indexAny(s.text, escape, len(visible), "&")}
 	}
 	if start > from && isOneOf(visible[start], `/\;,`) {

@@ -69,11 +69,13 @@ func (s source) appendRefusedLogin(spans []Span) []Span {
 	start := len(s.text) - len(whitespace.TrimStart(s.text))
 	at := strings.LastIndexByte(s.text, '@')
 	first, found := s.firstOpening(word{start: start, end: len(s.text)})
-	if startsAsURL := found && first.start == start; startsAsURL || at < 0 {
+	startsAsURL := found && first.start == start
+	if startsAsURL || at < 0 {
 		return spans
 	}
 	// A plain word before a colon is a scheme or a username, and may show.
-	if colon := ascii.KeptByRFC3986.ShortSpan(s.text, start); s.text[colon] == ':' && colon+1 < at {
+	colon := ascii.KeptByRFC3986.ShortSpan(s.text, start)
+	if s.text[colon] == ':' && colon+1 < at {
 		start = colon + 1
 	}
 	return appendSpan(spans, start, at)

@@ -145,6 +145,27 @@ func TestEcho(t *testing.T) {
 	)
 }
 
+// Each of these differs from a case above in the one thing that a rule's condition tests.
+func TestEdgesOfTheRules(t *testing.T) {
+	check(t, inLine,
+		"db://h/#a&to=a@b", "https://h.example/#u=https://g&a@b",
+		"https://«a^/b»@h", "x/https:«token»@h", "http://[::1]:8,", "db://[a:b]:«c»", "https://h.example;key=a",
+		"https://«h.1:8/a»@b", "db://h.1:«8»/«a»@b",
+		"?u=a%3Ab%401", "1a:«pw»@h", "root:«1w»@h", "«/%3Fkey%3D1»",
+		"a; key=«b c,d»", "?u0026code=a", `a\code=b`, "key=«a-b=c»",
+		`parse "db://h.example/%zz?key=«a»": invalid URL escape "%zz"`,
+	)
+	check(t, inInput, "root:« pw»@h", "db://a:«b c d»@h")
+	check(t, inRefused, "«a b://c»@h", "https://app:«80!»")
+	check(t, inURL, "jdbc:db://app:«pw»/x", "db://h/?key=«a»", "x:a;key=«b/c»")
+}
+
+func TestSafeOffset(t *testing.T) {
+	spans := []secret.Span{{Start: 5, End: 7}}
+	got := []int{secret.SafeOffset(nil, 5), secret.SafeOffset(spans, 4), secret.SafeOffset(spans, 5), secret.SafeOffset(spans, 9)}
+	expect.Equal(t, "offsets", []int{5, 4, -1, -1}, got)
+}
+
 func TestSpansAreSound(t *testing.T) {
 	pieces := strings.Fields(`ws: db: :// / \ @ : = ? & # ; , " ' { [ ] %40 %25 key a 1 parse_" _`)
 	pieces = append(pieces, "\t", "\x7F")

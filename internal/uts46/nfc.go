@@ -25,7 +25,8 @@ func isSurelyNFC(text []rune) bool {
 	var previousClass uint8
 	for _, r := range text {
 		p := propertyOf(r)
-		if outOfOrder := p.combiningClass != 0 && p.combiningClass < previousClass; outOfOrder || p.flags&merges != 0 {
+		isOutOfOrder := p.combiningClass != 0 && p.combiningClass < previousClass
+		if isOutOfOrder || p.flags&merges != 0 {
 			return false
 		}
 		previousClass = p.combiningClass
@@ -43,11 +44,13 @@ func nfc(text []rune) []rune {
 	sortMarks(parts)
 
 	composed := parts[:0]
-	starter := -1
+	starter := -1 // the index of the last code point that is no combining mark
 	var previousClass uint8
 	for _, r := range parts {
 		class := propertyOf(r).combiningClass
-		if unblocked := starter == len(composed)-1 || previousClass < class; starter >= 0 && unblocked {
+		// r can join the starter if it is next to it, or if the marks between are of a lower class.
+		isUnblocked := starter == len(composed)-1 || previousClass < class
+		if starter >= 0 && isUnblocked {
 			if whole, ok := compose(composed[starter], r); ok {
 				composed[starter] = whole
 				continue
@@ -88,17 +91,22 @@ func sortMarks(text []rune) {
 	}
 }
 
+// compose returns the code point that NFC makes of two, if there is one.
 func compose(first, second rune) (whole rune, ok bool) {
 	within := func(r, start, count rune) bool { return start <= r && r < start+count }
-	switch {
-	case within(first, firstInitial, initials) && within(second, firstVowel, vowels):
-		return firstSyllable + ((first-firstInitial)*vowels+second-firstVowel)*finals, true
-	case within(first, firstSyllable, syllables) && (first-firstSyllable)%finals == 0 && within(second, noFinal+1, finals-1):
+	if within(first, firstInitial, initials) && within(second, firstVowel, vowels) {
+		initial, vowel := first-firstInitial, second-firstVowel
+		return firstSyllable + (initial*vowels+vowel)*finals, true
+	}
+	lacksFinal := within(first, firstSyllable, syllables) && (first-firstSyllable)%finals == 0
+	if lacksFinal && within(second, noFinal+1, finals-1) {
 		return first + second - noFinal, true
 	}
-	i, ok := slices.BinarySearchFunc(compositesByParts[:], composite{first: first, second: second}, func(a, b composite) int {
+
+	byParts := func(a, b composite) int {
 		return cmp.Or(cmp.Compare(a.first, b.first), cmp.Compare(a.second, b.second))
-	})
+	}
+	i, ok := slices.BinarySearchFunc(compositesByParts[:], composite{first: first, second: second}, byParts)
 	if !ok {
 		return 0, false
 	}

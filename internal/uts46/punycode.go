@@ -59,9 +59,12 @@ func appendPunycode(dst []byte, label []rune) []byte {
 		dst = append(dst, '-')
 	}
 
+	// The other code points are placed from the smallest up. Think of a counter that steps
+	// through each position for each code point in turn: delta is its steps since the last one.
 	var delta uint32
-	basic, bias := placed, int32(initialBias)
-	for current := rune(utf8.RuneSelf); int(placed) < len(label); current, delta = current+1, delta+1 {
+	basic := placed
+	bias := int32(initialBias)
+	for current := rune(utf8.RuneSelf); int(placed) < len(label); current++ {
 		delta += uint32(next-current) * (placed + 1)
 		current, next = next, utf8.MaxRune
 		for _, r := range label {
@@ -76,9 +79,11 @@ func appendPunycode(dst []byte, label []rune) []byte {
 				if int(placed) == len(label) {
 					return dst
 				}
-				bias, delta = nextBias(delta, placed, placed == basic+1), 0
+				bias = nextBias(delta, placed, placed == basic+1)
+				delta = 0
 			}
 		}
+		delta++
 	}
 	return dst
 }

@@ -55,14 +55,21 @@ func IsStrictlyValid(domain string) bool {
 // isEverydayDomain accepts a short domain of letters and digits, with single dots
 // and hyphens between them. That meets every rule.
 func isEverydayDomain(domain string) bool {
-	for i := 0; len(domain) <= maxDNSLabel; i++ {
-		end := ascii.Alphanumeric.ShortSpan(domain, i)
-		if goesOn := ascii.At(domain, end) == '.' || ascii.At(domain, end) == '-'; end == i || !goesOn {
-			return end > i && end == len(domain)
-		}
-		i = end
+	if len(domain) > maxDNSLabel {
+		return false
 	}
-	return false
+	for i := 0; ; {
+		end := ascii.Alphanumeric.ShortSpan(domain, i)
+		switch {
+		case end == i:
+			return false
+		case end == len(domain):
+			return true
+		case domain[end] != '.' && domain[end] != '-':
+			return false
+		}
+		i = end + 1
+	}
 }
 
 // ToUnicode returns the ToUnicode form of domain. It gives up once that has
@@ -86,7 +93,7 @@ type converter struct {
 // convert is the Processing algorithm: map, break into labels, then the rest.
 func (c *converter) convert(dst []byte, domain string) (_ []byte, err error) {
 	buffer := make([]rune, 0, 32)
-	for more := true; more; {
+	for {
 		if cap(dst)-len(dst) < maxDNSLabel {
 			// append alone would grow a long domain in many small steps.
 			dst = slices.Grow(dst, min(max(len(dst), 3*len(domain)), c.limit))
@@ -95,28 +102,35 @@ func (c *converter) convert(dst []byte, domain string) (_ []byte, err error) {
 		if n > 0 {
 			dst = append(dst, domain[:n]...)
 		} else {
-			var label []rune
-			var all flags
-			if label, all, n, err = mapLabel(buffer, domain); err != nil {
-				return nil, err
-			}
-			if dst, err = c.appendLabel(dst, label, all); err != nil {
-				return nil, err
-			}
+			dst, n, err = c.convertLabel(dst, buffer, domain)
+		}
+		if err != nil {
+			return nil, err
 		}
 		if len(dst) > c.limit {
 			return nil, ErrTooLong
 		}
-		more = n < len(domain)
-		if more {
-			_, size := utf8.DecodeRuneInString(domain[n:])
-			dst, domain = append(dst, '.'), domain[n+size:]
+		if n == len(domain) {
+			break
 		}
+		_, dotSize := utf8.DecodeRuneInString(domain[n:]) // other characters map to a dot too
+		dst = append(dst, '.')
+		domain = domain[n+dotSize:]
 	}
 	if c.seen&(bidiR|bidiAN) != 0 && c.breaksBidiRule {
 		return nil, ErrInvalid
 	}
 	return dst, nil
+}
+
+// convertLabel appends the first label of domain, and returns its length there.
+func (c *converter) convertLabel(dst []byte, buffer []rune, domain string) (_ []byte, length int, err error) {
+	label, all, length, err := mapLabel(buffer, domain)
+	if err != nil {
+		return nil, 0, err
+	}
+	dst, err = c.appendLabel(dst, label, all)
+	return dst, length, err
 }
 
 // plainLabelLength returns the length of the first label if it is one such as
@@ -126,7 +140,8 @@ func plainLabelLength(domain string) int {
 	for n < len(domain) && 'a' <= domain[n] && domain[n] <= 'z' {
 		n++
 	}
-	if endsLabel := n == len(domain) || domain[n] == '.'; n > maxDNSLabel || !endsLabel {
+	endsLabel := n == len(domain) || domain[n] == '.'
+	if n > maxDNSLabel || !endsLabel {
 		return 0
 	}
 	return n
@@ -136,20 +151,23 @@ func plainLabelLength(domain string) int {
 // returns the union of their flags, and the label's length in domain.
 func mapLabel(label []rune, domain string) (_ []rune, all flags, length int, err error) {
 	for i, r := range domain {
-		switch e := entry(r); {
+		e := entry(r)
+		switch {
 		case r == '.':
 			return label, all, i, nil
 		case len(label) > MaxLabelLength*maxDecomposition && all&nonASCII != 0:
-			return nil, 0, 0, ErrLabelTooLong
+			return nil, 0, 0, ErrLabelTooLong // not even NFC can make it short enough
 		case e == 0:
 			return nil, 0, 0, ErrInvalid
 		case e&mappedBit == 0:
-			label, all = append(label, r), all|properties[e].flags
+			label = append(label, r)
+			all |= properties[e].flags
 		case mapping(e) == ".": // no other mapping has a dot
 			return label, all, i, nil
 		default:
 			for _, r := range mapping(e) {
-				label, all = append(label, r), all|flagsOf(r)
+				label = append(label, r)
+				all |= flagsOf(r)
 			}
 		}
 	}
@@ -159,11 +177,13 @@ func mapLabel(label []rune, domain string) (_ []rune, all flags, length int, err
 // appendLabel normalizes or decodes a mapped label, checks it and writes it out.
 func (c *converter) appendLabel(dst []byte, label []rune, all flags) (_ []byte, err error) {
 	if all&nonASCII == 0 && hasPunycodePrefix(label) {
-		if label, err = decodePunycode(label); err != nil {
+		label, err = decodePunycode(label)
+		if err != nil {
 			return nil, err
 		}
 		all = unionOfFlags(label)
-		if isNFC := all&unstable == 0 || slices.Equal(label, nfc(label)); all == 0 || !isNFC {
+		isNFC := all&unstable == 0 || slices.Equal(label, nfc(label))
+		if all == 0 || !isNFC {
 			return nil, ErrInvalid
 		}
 	} else if all&unstable != 0 && len(label) <= MaxLabelLength*maxDecomposition && !isSurelyNFC(label) {
@@ -207,6 +227,13 @@ func (c *converter) checkLabel(label []rune, all flags) bool {
 	first := flagsOf(label[0])
 	c.seen |= all
 	c.breaksBidiRule = c.breaksBidiRule || !meetsBidiRule(label, first, all)
-	return all != 0 && first&mark == 0 && !hasPunycodePrefix(label) &&
-		(all&joiner == 0 || joinersInContext(label)) && (!c.strict || all&punctuation == 0 && meetsHyphenRules(label))
+	switch {
+	case all == 0: // a code point is not valid
+		return false
+	case first&mark != 0 || hasPunycodePrefix(label):
+		return false
+	case all&joiner != 0 && !joinersInContext(label):
+		return false
+	}
+	return !c.strict || (all&punctuation == 0 && meetsHyphenRules(label))
 }

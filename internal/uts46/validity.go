@@ -22,10 +22,12 @@ func joinersInContext(label []rune) bool {
 		if r != zeroWidthJoiner && r != zeroWidthNonJoiner {
 			continue
 		}
-		if afterVirama := i > 0 && propertyOf(label[i-1]).combiningClass == viramaClass; afterVirama {
+		if i > 0 && propertyOf(label[i-1]).combiningClass == viramaClass {
 			continue
 		}
-		if r == zeroWidthJoiner || neighbour(label, i, -1)&joinsNext == 0 || neighbour(label, i, +1)&joinsPrevious == 0 {
+		// Elsewhere only a non-joiner may stand, and only between letters that would join.
+		wouldJoin := neighbour(label, i, -1)&joinsNext != 0 && neighbour(label, i, +1)&joinsPrevious != 0
+		if r == zeroWidthJoiner || !wouldJoin {
 			return false
 		}
 	}
@@ -47,14 +49,15 @@ func neighbour(label []rune, i, step int) flags {
 // first code point and the union of them all.
 // https://www.rfc-editor.org/rfc/rfc5893#section-2
 func meetsBidiRule(label []rune, first, all flags) bool {
-	var last flags
+	var last flags // of the last code point that is no nonspacing mark
 	for i := len(label) - 1; i >= 0 && last == 0; i-- {
 		if f := flagsOf(label[i]); f&bidiNSM == 0 {
 			last = f
 		}
 	}
 	if first&bidiR != 0 {
-		return all&(bidiL|bidiSpace) == 0 && last&(bidiR|bidiEN|bidiAN) != 0 && all&(bidiEN|bidiAN) != bidiEN|bidiAN
+		mixesDigits := all&bidiEN != 0 && all&bidiAN != 0
+		return all&(bidiL|bidiSpace) == 0 && last&(bidiR|bidiEN|bidiAN) != 0 && !mixesDigits
 	}
 	return first&bidiL != 0 && all&(bidiR|bidiAN|bidiSpace) == 0 && last&(bidiL|bidiEN) != 0
 }

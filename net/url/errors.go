@@ -22,7 +22,8 @@ func wrapped(rawURL string, err error) error {
 	if failure, ok := err.(*weburl.Error); ok {
 		failure.Offset = secret.SafeOffset(secrets, failure.Offset)
 	}
-	return &Error{Op: "parse", URL: printable.Shorten(secret.Replace(rawURL, secrets), maxEcho), Err: err}
+	masked := secret.Replace(rawURL, secrets)
+	return &Error{Op: "parse", URL: printable.Shorten(masked, maxEcho), Err: err}
 }
 
 // sanitized rewrites the Error that net/url's parse gave for rawURL. Its cause
@@ -33,7 +34,7 @@ func sanitized(rawURL string, err error, parse func(string) (*URL, error)) error
 		_, err = parse(masked)
 	}
 	failure, ok := errors.AsType[*Error](err)
-	if !ok {
+	if !ok { // the masked text parses, so the fault was in a secret
 		failure = &Error{Op: "parse", URL: masked, Err: errMaskedPart}
 	}
 	failure.URL = printable.Shorten(failure.URL, maxEcho)

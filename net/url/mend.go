@@ -128,7 +128,8 @@ func withMendedHost(authority string) string {
 
 func hasASCIIEscape(s string) bool {
 	for i := ascii.IndexOrEnd(s, '%'); i < len(s); i++ {
-		if c, _ := percent.DecodeAt(s, i); s[i] == '%' && c < utf8.RuneSelf {
+		c, _ := percent.DecodeAt(s, i)
+		if s[i] == '%' && c < utf8.RuneSelf {
 			return true
 		}
 	}
