@@ -23,7 +23,9 @@ func (p *parser) parseHost(i, plain, end int) bool {
 		return p.parseBracketedIPv6(i, end)
 	case !p.kind.IsSpecial():
 		return p.parseOpaqueHost(i, plain, end)
-	case plain == end && p.kind != scheme.File && isDomain(p.input[i:end]):
+	}
+	host := p.input[i:end]
+	if plain == end && p.kind != scheme.File && (isDomain(host) || isSerializedIPv4(host)) {
 		p.checkStrictDomain(nil, i, end)
 		return true
 	}

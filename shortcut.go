@@ -35,7 +35,7 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 	queryEnd := pathEnd
 	if pathEnd < len(input) {
 		pathEnd, queryEnd, isPlain = plainTail(input, pathEnd)
-		if !isPlain {
+		if !isPlain || input[pathStart] != '/' {
 			return u.runFromPath(input, kind, scanned{start, hostEnd, pathEnd}, pathStart)
 		}
 	}
@@ -48,8 +48,9 @@ func newOffsets(hostStart, pathStart, pathEnd, hashLength int) offsets {
 }
 
 // plainAuthority is the one test for an authority that a special URL keeps as it is: a
-// host and an optional port, followed by a slash or the end of s. The caller has found
-// that s[start:hostEnd] is made of a lower-case domain's bytes. end is after any port.
+// host and an optional port, followed by a slash, a query, a fragment or the end of s. The
+// caller has found that s[start:hostEnd] is made of a lower-case domain's bytes. end is
+// after any port.
 func plainAuthority(s string, start, hostEnd int, kind scheme.Kind) (end int, ok bool) {
 	host := s[start:hostEnd]
 	if kind == scheme.File { // a file URL has no port, and drops the host "localhost"
@@ -72,7 +73,7 @@ func plainAuthority(s string, start, hostEnd int, kind scheme.Kind) (end int, ok
 			return 0, false
 		}
 	}
-	return end, end == len(s) || s[end] == '/'
+	return end, end == len(s) || s[end] == '/' || s[end] == '?' || s[end] == '#'
 }
 
 // plainTail returns where the path at s[i:] and its query end. isPlain is true if they
@@ -143,7 +144,7 @@ func (u *URL) schemeRelativeShortcut(ref string, kind scheme.Kind) bool {
 	hostEnd, pathEnd := scan.HostAndPath(ref, len("//"))
 	pathStart, hasPlainAuthority := plainAuthority(ref, len("//"), hostEnd, kind)
 	pathEnd, queryEnd, hasPlainTail := plainTail(ref, pathEnd)
-	if !hasPlainAuthority || !hasPlainTail || pathStart == len(ref) {
+	if !hasPlainAuthority || !hasPlainTail || ascii.At(ref, pathStart) != '/' {
 		return false
 	}
 	protocol := strings.TrimSuffix(kind.Prefix(), "//")

@@ -9,6 +9,7 @@ require (
 	github.com/weburl/weburl v0.0.0
 	github.com/valyala/fasthttp v1.80.0
 	go.yaml.in/yaml/v3 v3.0.6
+	mvdan.cc/xurls/v2 v2.7.0
 )
 
 require (

@@ -27,7 +27,7 @@ var (
 	hostilePieces = []string{
 		"ws:", "a:", "://", "a://", "https://", "b:x", "/", `\`, "@", "%40", "%25", "%3D", "%", "=", "key=", "key", ":", "?",
 		"#", "&", ";", ",", " ", "\t", `"`, "'", "`", `\"`, "{", "}", "%22", "[", "]", "(", ")", ".", "-", "a", "1", "é", "例",
-		`parse "`, "\u00AD",
+		`parse "`, "\u00AD", "。", "http://0x1/", "http://h/",
 	}
 	hostileTails = []string{"", "@", "@h", `"`, "=", " a@b"}
 )
@@ -55,6 +55,7 @@ var searchedEntryPoints = []struct {
 	{"drop-in", func(text string) { dropIn(text + "\x00") }},
 	{"ParseRequestURI", func(text string) { keptNetURL, _ = url.ParseRequestURI(text) }},
 	{"Resolve", func(text string) { keptNetURL, _ = url.Resolve(nil, text) }},
+	{"Find", findLinks},
 	{"Match", ifParsed(func(u *weburl.URL) {
 		m, _ := anyURL.Exec(u)
 		sink += len(m.String())

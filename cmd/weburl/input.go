@@ -88,6 +88,22 @@ func (c *console) each(handle func(item) error) {
 	}
 }
 
+// eachLikeGrep is each with grep's exit status, which says whether anything was found.
+func (c *console) eachLikeGrep(handle func(item) (found bool, err error)) {
+	c.streamFailure = exitTrouble
+	foundAny := false
+	c.each(func(it item) error {
+		found, err := handle(it)
+		foundAny = foundAny || found
+		return err
+	})
+	if c.status != 0 {
+		c.status = exitTrouble
+	} else if !foundAny {
+		c.status = exitNoMatch
+	}
+}
+
 func isBlank(line string) bool {
 	return line == "" || (line[0] <= ' ' && strings.Trim(line, " \t") == "")
 }

@@ -1,9 +1,10 @@
-// Weburl parses, edits, matches, checks and encodes URLs by the URL Standard.
+// Weburl parses, edits, matches, finds, checks and encodes URLs by the URL Standard.
 //
 // Usage:
 //
 //	weburl parse  [FLAGS] [URL...]
 //	weburl match  [FLAGS] PATTERN [URL...]
+//	weburl find   [TEXT...]
 //	weburl check  [-base URL] [URL...]
 //	weburl query  [-json] [TEXT...]
 //	weburl build  [JSON]
@@ -35,6 +36,10 @@ import (
 const (
 	exitBadInput = 1
 	exitBadUsage = 2
+
+	// match and find have grep's statuses.
+	exitNoMatch = 1
+	exitTrouble = 2
 )
 
 type subcommand struct {
@@ -48,7 +53,7 @@ type subcommand struct {
 }
 
 var subcommands = []subcommand{
-	parseCommand, matchCommand, checkCommand, queryCommand, buildCommand,
+	parseCommand, matchCommand, findCommand, checkCommand, queryCommand, buildCommand,
 	encodeCommand, decodeCommand, dataCommand, versionCommand,
 }
 

@@ -99,6 +99,9 @@ func TestSubcommands(t *testing.T) {
 		{args{"match", "/a"}, "ws://h/b\nws://\n", result{"", "weburl: line 2: the host is missing (host-missing at byte 5)\n", 1}},
 		{args{"match", "-json", "ws://:sub.h/:a/:b?", "ws://g.h/%20"}, "", result{Stdout: `{"href":"ws://g.h/%20","hostname":{"sub":"g"},"pathname":{"a":"%20","b":null}}` + "\n"}},
 
+		{args{"find"}, "a HTTP://A.example/é, (ws://b)\r\n\xFF\nhttp://c/\x1B[0m", result{Stdout: "HTTP://A.example/é\nws://b\nhttp://c/\n"}},
+		{args{"find", "example.org", "https://u@h"}, "", result{Status: 1}},
+
 		{args{"data", "data:,%00%0A", "data:;base64,/w", "data:"}, "", result{"\x00\n\xFF", "weburl: argument 3: no comma separates the type from the body\n", 1}},
 		{args{"data", "-file", "-mime", "text/xml"}, "<svg/>", result{Stdout: "data:text/xml;base64,PHN2Zy8+\n"}},
 		{args{"data", "-file"}, "\uFEFF\r", result{Stdout: "data:application/octet-stream;base64,77u/DQ==\n"}},

@@ -21,12 +21,6 @@ var matchCommand = subcommand{
 	define: defineMatch,
 }
 
-// grep's exit statuses.
-const (
-	exitNoMatch = 1
-	exitTrouble = 2
-)
-
 // matcher holds the flags of match, and what is compiled from them.
 type matcher struct {
 	from                       source
@@ -68,22 +62,6 @@ func (m *matcher) run(c *console) error {
 		return true, m.print(c, it, &u)
 	})
 	return nil
-}
-
-// eachLikeGrep is each with grep's exit status, which says whether anything was found.
-func (c *console) eachLikeGrep(handle func(item) (found bool, err error)) {
-	c.streamFailure = exitTrouble
-	foundAny := false
-	c.each(func(it item) error {
-		found, err := handle(it)
-		foundAny = foundAny || found
-		return err
-	})
-	if c.status != 0 {
-		c.status = exitTrouble
-	} else if !foundAny {
-		c.status = exitNoMatch
-	}
 }
 
 func (m *matcher) prepare(pattern string) (err error) {

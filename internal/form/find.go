@@ -62,6 +62,13 @@ func (name Name) leads(s string) bool {
 		raw, _ := cut(s)
 		return Decode(raw, AsText) == name.text
 	}
+	// Names often differ only at their end. A name that is written in as many bytes as
+	// this one has can have no escape, so its last byte stands for itself, or is a "+".
+	if n := len(name.text); 0 < n && n < len(s) && s[n] == '=' {
+		if last := s[n-1]; last != name.text[n-1] && last != '+' {
+			return false
+		}
+	}
 	matched := 0
 	for i := 0; i < len(s) && s[i] != '='; {
 		c, next := s[i], i+1

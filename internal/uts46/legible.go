@@ -3,6 +3,8 @@ package uts46
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // blanks are the letters and marks that UTS #46 allows though they draw nothing.
@@ -37,4 +39,21 @@ func IsMark(r rune) bool {
 		return strings.IndexFunc(mapping(e), IsMark) == 0
 	}
 	return flagsOf(r)&mark != 0
+}
+
+// KeepsLetters reports whether mapping a domain changes nothing in it but letter case. It
+// is false if a code point would be dropped, or would become another: a full-width "ｅ", say.
+func KeepsLetters(domain string) bool {
+	for _, r := range domain {
+		e := entry(r)
+		if e&mappedBit == 0 {
+			continue
+		}
+		mapped, size := utf8.DecodeRuneInString(mapping(e))
+		isOneRune := size > 0 && size == len(mapping(e))
+		if !isOneRune || unicode.ToLower(mapped) != unicode.ToLower(r) {
+			return false
+		}
+	}
+	return true
 }

@@ -16,8 +16,10 @@ import (
 var errHiddenHost = errors.New("a browser would find a host here, and net/url none; " +
 	"write exactly two slashes before a host, with no space or backslash")
 
-// isWeb reports whether a scheme is one whose URLs a browser would follow, or is absent.
-func isWeb(name string) bool { return name == "" || scheme.Of(name).IsNetwork() }
+// isWeb reports whether a scheme, with or without its colon, is absent or is one that a browser would follow.
+func isWeb(name string) bool {
+	return name == "" || scheme.Of(strings.TrimSuffix(name, ":")).IsNetwork()
+}
 
 // pieces are a URL's text, cut where net/url cuts it. Each has its delimiter, or is empty.
 type pieces struct{ protocol, authority, path, query, fragment string }
@@ -33,24 +35,30 @@ func cutURL(rawURL string) (p pieces) {
 	return p
 }
 
-func (p pieces) String() string { return p.protocol + p.authority + p.path + p.query + p.fragment }
-
 // mended returns the text that net/url should parse in place of rawURL. It mends each
 // piece alone, so that one fault changes nothing else.
 func mended(rawURL string) (string, error) {
-	p := cutURL(rawURL)
+	written := cutURL(rawURL)
+	p := written
 	beforeFragment := rawURL[:len(rawURL)-len(p.fragment)]
 	if hasControl(beforeFragment) || strings.Contains(p.authority, `\`) {
 		return rawURL, nil // net/url refuses such text, and callers rely on that
 	}
-	if !isWeb(strings.TrimSuffix(p.protocol, ":")) {
+	switch {
+	case !isWeb(p.protocol):
 		p.authority = withMendedUserinfo(p.authority)
-		return p.String(), nil
-	}
-
-	if len(p.authority) <= len("//") && browserFindsHost(p.protocol, rawURL) {
+	case len(p.authority) <= len("//") && browserFindsHost(p.protocol, rawURL):
 		return "", errHiddenHost
+	default:
+		p.mendWebURL()
 	}
+	if p == written {
+		return rawURL, nil // this spares most URLs an allocation
+	}
+	return p.protocol + p.authority + p.path + p.query + p.fragment, nil
+}
+
+func (p *pieces) mendWebURL() {
 	p.authority = withMendedHost(withMendedUserinfo(p.authority))
 	isOpaque := p.protocol != "" && ascii.At(p.path, 0) != '/'
 	if !isOpaque {
@@ -60,7 +68,6 @@ func mended(rawURL string) (string, error) {
 	if p.fragment != "" && !hasControl(p.fragment) {
 		p.fragment = "#" + mendedEscapes(p.fragment[len("#"):])
 	}
-	return p.String(), nil
 }
 
 func cutBefore(s string, delimiter byte) (before, from string) {
@@ -91,7 +98,7 @@ func browserFindsHost(protocol, rawURL string) bool {
 // userinfo that has a space, or a sentence with a URL and an e-mail address would parse.
 func withMendedUserinfo(authority string) string {
 	at := strings.LastIndexByte(authority, '@')
-	if at < 0 || strings.ContainsFunc(authority[:at], unicode.IsSpace) {
+	if at < 0 || ascii.KeptByNetURL.HasAll(authority[:at]) || strings.ContainsFunc(authority[:at], unicode.IsSpace) {
 		return authority
 	}
 	return bracketEscaper.Replace(neturl.EscapeDisliked(authority[:at])) + authority[at:]
@@ -112,6 +119,9 @@ func withMendedHost(authority string) string {
 		end = colon
 	}
 	hostname := authority[start:end]
+	if hostname == "" || (ascii.KeptByRFC3986.HasAll(hostname) && !mayNeedRespelling(hostname)) {
+		return authority // most hosts need no parsing
+	}
 	// Every reader agrees on an IPv6 address, and net/url refuses an escape such as "%61".
 	if strings.HasPrefix(hostname, "[") || hasASCIIEscape(hostname) {
 		return authority

@@ -2,6 +2,7 @@ package url
 
 import (
 	"errors"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ func parsePlain(s string) *URL {
 	pathStart := 0
 	if kind.IsNetwork() {
 		pathStart = ascii.KeptByRFC3986.Span(s, hostStart)
-		if pathStart == hostStart || mayBeIPv4(s[hostStart:pathStart]) {
+		if pathStart == hostStart || mayNeedRespelling(s[hostStart:pathStart]) {
 			return nil
 		}
 		if ascii.At(s, pathStart) == ':' {
@@ -69,10 +70,15 @@ func parsePlain(s string) *URL {
 	}
 }
 
-// mayBeIPv4 reports whether a host's last label, leaving out a last dot, starts with a digit.
-func mayBeIPv4(host string) bool {
-	lastLabel := strings.LastIndexByte(host[:len(host)-1], '.') + 1
-	return ascii.IsDigit(ascii.At(host, lastLabel))
+// mayNeedRespelling reports whether a host of unreserved bytes could be an unusual IPv4
+// address. Such a one has a last label that starts with a digit, and netip refuses it.
+func mayNeedRespelling(host string) bool {
+	lastLabel := strings.LastIndexByte(host[:len(host)-1], '.') + 1 // a last dot does not count
+	if !ascii.IsDigit(ascii.At(host, lastLabel)) {
+		return false
+	}
+	_, err := netip.ParseAddr(host)
+	return err != nil
 }
 
 // parseByRule is Parse without the shortcut, and with errors that may show a secret.
@@ -95,6 +101,12 @@ func parseByRule(rawURL string) (*URL, error) {
 }
 
 func parseMended(rawURL string) (*URL, error) {
+	// A URL of another scheme is mended only where net/url refuses it.
+	if !isWeb(scheme.Protocol(rawURL)) {
+		if u, err := url.Parse(rawURL); err == nil {
+			return u, nil
+		}
+	}
 	text, err := mended(rawURL)
 	if err != nil {
 		return nil, &Error{Op: "parse", URL: rawURL, Err: err}
