@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	nlnwa "github.com/nlnwa/whatwg-url/url"
 	"github.com/weburl/weburl"
 	dropin "github.com/weburl/weburl/net/url"
 	"github.com/valyala/fasthttp"
@@ -43,13 +42,7 @@ func serializeWithWeburl(inputs []string) func() {
 }
 
 func parseAndSerialize(b *testing.B, inputs []string) {
-	compare(b, len(inputs), serializeWithStd(inputs), contender{"weburl", serializeWithWeburl(inputs)}, contender{"nlnwa", func() {
-		for _, input := range inputs {
-			if u, err := nlnwa.Parse(input); err == nil {
-				sink += len(u.Href(false))
-			}
-		}
-	}}, contender{"fasthttp", func() {
+	compare(b, len(inputs), serializeWithStd(inputs), contender{"weburl", serializeWithWeburl(inputs)}, contender{"fasthttp", func() {
 		var u fasthttp.URI
 		var buffer []byte
 		for _, input := range inputs {
@@ -68,24 +61,19 @@ var (
 
 // BenchmarkLinks resolves each link against its parsed page, and serializes it.
 func BenchmarkLinks(b *testing.B) {
-	type link struct {
-		ref   string
-		std   *url.URL
-		web   *weburl.URL
-		nlnwa *nlnwa.Url
+	type pageLink struct {
+		ref string
+		std *url.URL
+		web *weburl.URL
 	}
-	var links []link
+	var links []pageLink
 	for _, line := range lines(b, "links.tsv") {
 		page, ref, _ := strings.Cut(line, "\t")
 		std, err := url.Parse(page)
 		if err != nil {
 			b.Fatal(err)
 		}
-		peer, err := nlnwa.Parse(page)
-		if err != nil {
-			b.Fatal(err)
-		}
-		links = append(links, link{ref, std, weburl.MustParse(page), peer})
+		links = append(links, pageLink{ref, std, weburl.MustParse(page)})
 	}
 	compare(b, len(links), func() {
 		for _, l := range links {
@@ -103,12 +91,6 @@ func BenchmarkLinks(b *testing.B) {
 		for _, l := range links {
 			if u, err := dropin.Resolve(l.std, l.ref); err == nil {
 				sink += len(u.String())
-			}
-		}
-	}}, contender{"nlnwa", func() {
-		for _, l := range links {
-			if u, err := l.nlnwa.Parse(l.ref); err == nil {
-				sink += len(u.Href(false))
 			}
 		}
 	}})

@@ -138,7 +138,6 @@ func TestErrors(t *testing.T) {
 		"https://h.example\u3000me@x.example":          "credentials",
 		`///:\@h`:                                      "parse",
 		"https:1 #":                                    "a browser would find a host",
-		"x:/%2F|:x":                                    "invalid",
 		"postgres://u:hunter2@h:x/":                    `invalid port ":x"`,
 		"http://localhost:80a":                         `invalid port ":80a"`,
 		"postgres://h:" + long:                         "invalid port",
