@@ -1,5 +1,6 @@
 // Package weburl reads and writes URLs by the WHATWG URL Standard, which browsers
-// follow: https://url.spec.whatwg.org/.
+// follow: https://url.spec.whatwg.org/. If you are new to it, docs/guide.md teaches the
+// everyday jobs with examples.
 //
 // # Parsing
 //
@@ -9,7 +10,8 @@
 // always absolute and always in that canonical form.
 //
 // They return a pointer, so compare two results with [URL.Equal] or [URL.Compare],
-// and use *u as a map key. [URL.Normalized] makes more spellings equal.
+// and use *u as a map key. To treat "%7E" and "~" as equal too, compare the results of
+// [URL.Normalized].
 //
 // An [*Error] gives the standard's name for a failure and a byte offset, and
 // never holds the input. [Validate] also reports what the parser repaired.
@@ -38,9 +40,9 @@
 // # Which query API
 //
 // Use [URL.SearchParams] for a query of your own, or to behave as JavaScript does.
-// It holds text, so it reads both "caf%E9" and "caf%E8" as "caf\uFFFD", and an edit
-// spells the whole query anew. [SearchParams.Values] and [SearchParamsFromValues]
-// lead to the libraries that map queries to structs.
+// It holds text, so a byte that is not UTF-8 is lost: it reads "caf%E9" as "caf\uFFFD".
+// Any edit spells the whole query anew. For a library that fills a struct from net/url's
+// Values, convert with [SearchParams.Values] and [SearchParamsFromValues].
 //
 // Use [URL.QueryPair], [URL.SetQueryPair] and the like for a URL that someone else
 // made, as in a crawler or a gateway, or that is signed. They read exact bytes, and
@@ -57,12 +59,15 @@
 // log/slog when the URL is an attribute's whole value.
 //
 // A URL or a pair list marshals as text, so it works with JSON, YAML, XML, gob and
-// flag.TextVar. database/sql takes a URL; for a list, store its String.
+// flag.TextVar. A URL also works with database/sql. For a pair list, store its String there.
 //
 // # Untrusted input
 //
 // Time and memory grow in step with the input, which may have [MaxLength] bytes.
 // Bytes that are not UTF-8 are percent-encoded as they are; in a domain they
-// fail. A URL may share memory with the string that it was parsed from, so clone
-// a small piece of a large document before you parse it to keep.
+// fail.
+//
+// A URL may share memory with the string that it was parsed from. If you will keep a URL
+// that was cut from a large document, parse a copy from strings.Clone, so that the
+// document can be freed.
 package weburl

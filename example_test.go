@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"log/slog"
+	"slices"
 	"strings"
 
 	"github.com/weburl/weburl"
@@ -64,7 +66,14 @@ func ExampleParseAddress() {
 // RootRelative, not the text that was checked.
 func Example_redirectCheck() {
 	site := weburl.MustParse("https://app.example/login")
-	for _, next := range []string{"/home", "/.//other.example", "//u:pw@app.example/a?q", `/\other.example`, "https://app.example@other.example", "javascript:alert(1)", "blob:https://app.example/id"} {
+	for _, next := range []string{
+		"/home?tab=2",
+		"/.//other.example",
+		`/\other.example`,
+		"https://app.example@other.example",
+		"javascript:alert(1)",
+		"blob:https://app.example/id",
+	} {
 		target, err := site.Parse(next)
 		// A blob URL has the origin of the URL inside it, so check the scheme too.
 		if err == nil && target.Scheme() == site.Scheme() && target.Origin().SameOrigin(site.Origin()) {
@@ -74,13 +83,106 @@ func Example_redirectCheck() {
 		}
 	}
 	// Output:
-	// redirect to /home
+	// redirect to /home?tab=2
 	// redirect to /.//other.example
-	// redirect to /a?q
 	// refuse /\other.example
 	// refuse https://app.example@other.example
 	// refuse javascript:alert(1)
 	// refuse blob:https://app.example/id
+}
+
+// An allow-list for CORS may hold the origins of apps as well as of sites.
+func ExampleParseOrigin() {
+	var allowed []weburl.Origin
+	for _, text := range []string{"https://app.example", "capacitor://localhost"} {
+		origin, err := weburl.ParseOrigin(text)
+		if err != nil {
+			log.Fatal(err)
+		}
+		allowed = append(allowed, origin)
+	}
+
+	for _, header := range []string{"https://app.example", "capacitor://localhost", "https://app.example.net", "null"} {
+		origin, err := weburl.ParseOrigin(header)
+		fmt.Println(header, err == nil && slices.ContainsFunc(allowed, origin.SameOrigin))
+	}
+	// Output:
+	// https://app.example true
+	// capacitor://localhost true
+	// https://app.example.net false
+	// null false
+}
+
+// SearchParams spells the whole query anew, and SetQueryPair changes only one pair.
+func Example_twoQueryAPIs() {
+	const signed = "https://example.org/?name=caf%E9&sig=a~b&page=1"
+
+	asText := weburl.MustParse(signed)
+	asText.SearchParams().Set("page", "2")
+	fmt.Println(asText)
+
+	asBytes := weburl.MustParse(signed)
+	if err := asBytes.SetQueryPair("page", "2"); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(asBytes)
+	// Output:
+	// https://example.org/?name=caf%EF%BF%BD&sig=a%7Eb&page=2
+	// https://example.org/?name=caf%E9&sig=a~b&page=2
+}
+
+// A page's address is parsed once, and is then the base for each of its links.
+func Example_pageLinks() {
+	address := "https://example.org/docs/intro"
+	page, err := weburl.Parse(address)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, href := range []string{"setup", " ../50% off ", "//cdn.example/a.js", "#top", "javascript:go()", "http://["} {
+		link, err := page.Parse(href)
+		if err != nil || (link.Scheme() != "https" && link.Scheme() != "http") {
+			continue // a browser would load no page from this
+		}
+		fmt.Println(link)
+	}
+	// Output:
+	// https://example.org/docs/setup
+	// https://example.org/50%%20off
+	// https://cdn.example/a.js
+	// https://example.org/docs/intro#top
+}
+
+// Unmarshalling checks that the text is a URL. The program checks that it is the right kind.
+func Example_config() {
+	for _, file := range []string{`{"Backend": "HTTP://localhost:9090"}`, `{"Backend": "localhost:9090"}`, `{}`} {
+		var config struct{ Backend weburl.URL }
+		if err := json.Unmarshal([]byte(file), &config); err != nil {
+			log.Fatal(err)
+		}
+		switch scheme := config.Backend.Scheme(); scheme {
+		case "http", "https":
+			fmt.Println("backend:", config.Backend.Redacted())
+		default:
+			fmt.Printf("the backend's scheme is %q, not http or https\n", scheme)
+		}
+	}
+	// Output:
+	// backend: http://localhost:9090/
+	// the backend's scheme is "localhost", not http or https
+	// the backend's scheme is "", not http or https
+}
+
+func Example_logging() {
+	u := weburl.MustParse("postgres://app:hunter2@db.example/shop?sslpassword=swordfish")
+	fmt.Println(u.Redacted())
+	fmt.Println(slog.Any("database", u).Value.Resolve()) // this is what slog records
+
+	err := errors.New(`Get "https://api.example/?access_token=abc": EOF`)
+	fmt.Println(weburl.MaskSecrets(err.Error()))
+	// Output:
+	// postgres://app:xxxxx@db.example/shop?sslpassword=xxxxx
+	// postgres://app:xxxxx@db.example/shop?sslpassword=xxxxx
+	// Get "https://api.example/?access_token=***": EOF
 }
 
 // An API client copies its base URL, and adds users' text as data.

@@ -25,8 +25,9 @@ const maxPairs = 1_000_000
 // anew, as in a browser. The package's overview says when to use [URL.QueryPairs]
 // instead.
 //
-// On an independent list, adding a pair, and finding each value of a name, take constant
-// time on average. Anything else costs a pass over the text.
+// On an independent list, adding a pair takes constant time on average. So does finding
+// a value, once a long list has been searched a few times since its last other edit.
+// Anything else costs a pass over the text.
 //
 // https://url.spec.whatwg.org/#interface-urlsearchparams
 type SearchParams struct {

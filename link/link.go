@@ -44,7 +44,7 @@ func Find(text string) iter.Seq[Link] {
 				return
 			}
 			colon := from + n
-			start, end, ok := linkAround(text, from, colon)
+			start, end, ok := linkAround(text, colon)
 			if !ok {
 				from = colon + len("://")
 				continue
@@ -59,14 +59,15 @@ func Find(text string) iter.Seq[Link] {
 	}
 }
 
-// linkAround measures the link whose "://" is at text[colon], and which starts at or after from.
+// linkAround measures the link whose "://" is at text[colon]. It cannot overlap the link
+// before, which would have taken in this "://" along with the scheme.
 //
 // It settles whether there is a link before it reads the path. Reading a long path and
 // then giving up would take quadratic time, since the path may have the next "://" in it.
-func linkAround(text string, from, colon int) (start, end int, ok bool) {
+func linkAround(text string, colon int) (start, end int, ok bool) {
 	start, ok = schemeStart(text, colon)
 	hostStart := colon + len("://")
-	if !ok || start < from || hasCredentials(text[hostStart:]) {
+	if !ok || hasCredentials(text[hostStart:]) {
 		return 0, 0, false
 	}
 	hostLength, ok := readHost(text[hostStart:])

@@ -1,9 +1,10 @@
 // Package site finds a host's public suffix and registrable domain, and tells
 // whether two origins are the same site.
 //
-// The Public Suffix List is the copy in golang.org/x/net/publicsuffix, so answers
-// change with that module's version. Prefer [weburl.Origin.SameOrigin] for
-// security decisions. This package is separate because it links net/http.
+// The Public Suffix List is the copy in golang.org/x/net/publicsuffix, so answers are
+// only as fresh as the version of that module that you build with. Prefer
+// [weburl.Origin.SameOrigin] for security decisions. This package is separate because the
+// list is large, and its package links net/http.
 package site
 
 import (
@@ -67,8 +68,9 @@ func domainOf(host weburl.Host, icannOnly bool) (domain string, ok bool) {
 }
 
 // SameSite reports whether two origins have the same scheme, and the same
-// registrable domain or else the same host. Ports do not matter. An opaque
-// origin is never the same site as any.
+// registrable domain or else the same host. An app's origin, such as
+// "capacitor://localhost", has no registrable domain. Ports do not matter. An
+// opaque origin is never the same site as any.
 // https://html.spec.whatwg.org/multipage/browsers.html#same-site
 func SameSite(a, b weburl.Origin) bool {
 	if a.IsOpaque() || a.Scheme() != b.Scheme() {

@@ -11,6 +11,7 @@ import (
 	"net/http/cookiejar"
 	"net/http/httptest"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -347,4 +348,42 @@ func FuzzRespell(f *testing.F) {
 			t.Fatalf("%q becomes %q, which leads to %v, %v; want %v", location, respelled, got, err, want)
 		}
 	})
+}
+
+func TestRespellingAtTheEdges(t *testing.T) {
+	for _, c := range []struct{ from, location, want string }{
+		{"http://[fe80::1%25en0]/", `\a`, `\a`},       // no browser could have asked
+		{"http://h/", "app:/a b", "app:/a b"},         // the client will not follow it
+		{"http://h/", "http://h/%", "http://h/%25"},   // an absolute one stays absolute
+		{"http://h/", "https:h/%", "https://h/%25"},   // the scheme changes
+		{"http://u@h/", "//v@h/%", "http://v@h/%25"},  // so do the credentials
+		{"http://h/", "///g/a", "http://g/a"},         // net/url would stay on h
+		{"http://h/a/b", " ", "/a/b"},                 // an empty header would be no redirect
+		{"http://h/a%2Fb|/c", "d", "/a%2Fb%7C/d"},     // net/url would decode the request's own path
+		{"http://h/", "http://a{b}/", "net/url-host"}, // net/http could not send it
+	} {
+		from, _ := url.Parse(c.from)
+		got, err := respell(c.location, from, from)
+		if cause, ok := errors.AsType[weburl.Cause](err); ok {
+			got = string(cause)
+		}
+		expect.Equal(t, c.location+" from "+c.from, c.want, got)
+	}
+}
+
+func TestOnlyTheOneLocationOfARedirectIsRespelled(t *testing.T) {
+	for status, locations := range map[int][]string{http.StatusCreated: {`\a`}, http.StatusFound: {`\a`, `\b`}} {
+		inner := roundTripFunc(func(*http.Request) (*http.Response, error) {
+			return &http.Response{StatusCode: status, Header: http.Header{"Location": slices.Clone(locations)}}, nil
+		})
+		response, _ := Transport(inner).RoundTrip(httptest.NewRequest("GET", "http://h.test/", nil))
+		expect.Equal(t, "locations", locations, response.Header.Values("Location"))
+	}
+}
+
+func TestRedirectsBetweenSchemes(t *testing.T) {
+	for start, location := range map[string]string{"http://h.test/a": "https://h.test/b", "ftp://h.test/a": "ftp://h.test/b"} {
+		last, err := follow(start, map[string][]string{"/a": {location}})
+		expect.Equal(t, start, location+"<nil>", last.URL.String()+fmt.Sprint(err))
+	}
 }

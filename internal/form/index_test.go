@@ -106,3 +106,37 @@ func TestATableIsAFewTimesItsText(t *testing.T) {
 		t.Errorf("more searches took %d bytes, and must build a table", bytes)
 	}
 }
+
+func TestSetRespellsTheOtherPairs(t *testing.T) {
+	var l List
+	l.Init("%61=~&&b=1&c&b=2")
+	l.Set("b", "3")
+	expect.Equal(t, "text", "a=%7E&b=3&c=", l.String())
+}
+
+func TestTheFilterKnowsOnlyAListBuiltFromNothing(t *testing.T) {
+	var built, parsed List
+	parsed.Init("a=1")
+	built.Append("b", "")
+	parsed.Append("b", "")
+	got := []bool{built.isKnownToLack("a"), built.isKnownToLack("b"), parsed.isKnownToLack("a")}
+	expect.Equal(t, "known to lack", []bool{true, false, false}, got)
+}
+
+// Find rules a pair out by one byte before it decodes the name.
+func TestFindAgreesWithDecoding(t *testing.T) {
+	texts := []string{""}
+	for i := 0; len(texts[i]) < 4; i++ {
+		for _, piece := range []string{"a", "+", " ", "=", "%", "%61", "%3D"} {
+			texts = append(texts, texts[i]+piece)
+		}
+	}
+	for _, pair := range texts[1:] {
+		raw, _ := cut(pair)
+		for _, name := range texts[:min(len(texts), 400)] {
+			if start, _ := NameOf(name, AsText).Find(pair, 0); (start == 0) != (Decode(raw, AsText) == name) {
+				t.Fatalf("%q in %q: got %d", name, pair, start)
+			}
+		}
+	}
+}

@@ -1,5 +1,6 @@
-// Package url is a drop-in for the standard library's net/url, which stops it from
-// disagreeing with a browser about a host. Change the import, and nothing else:
+// Package url replaces the standard library's net/url. It gives the same results, except
+// where net/url and a browser would disagree about the host, or where net/url refuses or
+// garbles an everyday URL. To use it, change the import and nothing else:
 //
 //	import "github.com/weburl/weburl/net/url"
 //
@@ -19,7 +20,7 @@
 // Parse accepts, it accepts again from the result's String, so it refuses the few odd
 // inputs that net/url would print as something else.
 //
-// [Resolve] is a browser's full reading of a link.
+// [Resolve] is the one new function. It reads a link exactly as a browser does.
 //
 // The types are net/url's own, so URLs go straight into net/http. Their methods are
 // net/url's too, so u.Parse and u.UnmarshalBinary still run net/url's parser.
