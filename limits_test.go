@@ -55,6 +55,7 @@ func TestResultOverMaxLength(t *testing.T) {
 	expect(t, "Get", "b", full.SearchParams().Get("a"))
 	expectCause(t, "MarshalText", ErrTooLong, errorOf(full.MarshalText()))
 	expectCause(t, "Value", ErrTooLong, errorOf(full.Value()))
+	expectCause(t, "an edit that leaves it too long", ErrTooLong, full.SetHash(""))
 	expect(t, "shrinking it again", nil, full.SetSearch(""))
 }
 

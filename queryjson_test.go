@@ -62,6 +62,10 @@ func TestJSONThatIsNotUnicode(t *testing.T) {
 		got, _ := errors.AsType[*Error](errorOf(SearchParamsFromJSON([]byte(text))))
 		expect(t, text, &Error{ErrInvalidUTF8, offset, true}, got)
 	}
+	for _, text := range []string{`{"a":"` + "\uFFFD" + `\u0041"}`, `{"a":"\u0041xxd83d"}`} {
+		expect(t, text, nil, errorOf(SearchParamsFromJSON([]byte(text))))
+	}
+	expectCause(t, "an escape that is cut short", ErrJSONNotObject, errorOf(SearchParamsFromJSON([]byte(`{"a":"\u`)[:8:8])))
 	params, err := SearchParamsFromJSON([]byte(`{"a":"\\ud83d\ud83d\ude00\ufffd"}`))
 	expect(t, "error", nil, err)
 	expect(t, "value", `\ud83d😀`+"\uFFFD", params.Get("a"))

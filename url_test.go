@@ -263,3 +263,16 @@ func TestOriginsOfApps(t *testing.T) {
 		expectCause(t, text, ErrNotOrigin, errorOf(ParseOrigin(text)))
 	}
 }
+
+func TestEdgesOfAnAddress(t *testing.T) {
+	for input, want := range map[string]string{
+		"a b@h.example": "host-missing", "git@h:/repo": "scp-address", "u@h/x": "https://u@h/x", "u@h:": "https://u@h/",
+		"u@h//x": "https://u@h//x", "h:8//x": "https://h:8//x", "h.example//x": "https://h.example//x", "localhost//x": "https://localhost//x",
+		"h//x": "scheme-invalid", "http/x": "scheme-invalid", "h/x": "https://h/x", "http": "https://http/",
+	} {
+		u, err := ParseAddress(input, "https")
+		cause, _ := errors.AsType[Cause](err)
+		expect(t, input, want, string(cause)+u.orZero().href)
+	}
+	expectCause(t, "a port alone", ErrHostMissing, MustParse("https://h/").SetHostname(":8"))
+}

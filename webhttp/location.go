@@ -74,10 +74,11 @@ func haveSameAuthority(a, b *weburl.URL) bool {
 		a.Username() == b.Username() && a.Password() == b.Password()
 }
 
-// isAbsolute reports whether net/url finds both a scheme and a host in a location.
+// isAbsolute reports whether a location is written with a scheme and "//".
 func isAbsolute(location string) bool {
-	written, err := url.Parse(location)
-	return err == nil && written.IsAbs() && written.Host != ""
+	text := whitespace.Clean(location)
+	protocol := scheme.Protocol(text)
+	return protocol != "" && strings.HasPrefix(text[len(protocol):], "//")
 }
 
 // A redirect leads from one URL to the target that a browser would request.

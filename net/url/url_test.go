@@ -269,3 +269,20 @@ func send(t *testing.T, server *httptest.Server, request *http.Request) string {
 	}
 	return string(body)
 }
+
+func TestEdgesOfMending(t *testing.T) {
+	for input, isAccepted := range map[string]bool{
+		"/a#\x01%": false, "/a\x7F%": false, // mending must not hide a control character
+		"http://[::1%25é]":              false, // net/url prints this zone in a form that it refuses
+		`/\` + strings.Repeat("é", 300): false, // a browser has no limit on a label
+	} {
+		_, err := url.Parse(input)
+		expect(t, input, isAccepted, err == nil)
+	}
+	// Only a web URL with "%2F" to keep has its elements escaped.
+	for _, parts := range [][]string{{"s3://b/a%2Fb", "é"}, {"https://h/a", "(é)"}, {"https://h/a%2Fb", "%"}} {
+		expect(t, parts[0], fmt.Sprint(std.JoinPath(parts[0], parts[1])), fmt.Sprint(url.JoinPath(parts[0], parts[1])))
+	}
+	_, err := url.Resolve(&url.URL{Path: "/a"}, "https://h/")
+	expect(t, "a relative base is refused for every link", true, errors.Is(err, weburl.ErrMissingScheme))
+}

@@ -140,3 +140,26 @@ func TestFindAgreesWithDecoding(t *testing.T) {
 		}
 	}
 }
+
+func TestPairsThatTheWriterCannotTakeInOnePiece(t *testing.T) {
+	long := strings.Repeat("n", 1000)
+	for want, pair := range map[string][2]string{
+		long + "=":    {long, ""},
+		"a=" + long:   {"a", long},
+		"%EF%BF%BD=a": {"\xFF", "a"},
+		"a=%EF%BF%BD": {"a", "\xFF"},
+	} {
+		var l List
+		l.Append(pair[0], pair[1])
+		expect.Equal(t, "text", want, l.String())
+	}
+}
+
+func TestOnlyAnEmptyQueryLosesItsMark(t *testing.T) {
+	var inURL, alone List
+	inURL.InitInURL("a:?", len("a:"))
+	inURL.Delete("b")
+	alone.Init("b&")
+	alone.Sort()
+	expect.Equal(t, "texts", []string{"a:", "b="}, []string{inURL.URL(), alone.String()})
+}
