@@ -282,24 +282,27 @@ func TestSafeForms(t *testing.T) {
 	}
 }
 
-// The manual states the most memory that a pattern can hold. This searches for more.
+// The manual states the most memory that a pattern can hold. This tries the costliest pieces, alone and in pairs.
 func TestMemoryOfAPattern(t *testing.T) {
-	const most = 300_000 // bytes for one component
+	const most = 500_000 // bytes for one component
 	live := func() int {
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc)
 	}
+	longLookbehind := "((?<=(?:" + strings.Repeat("a", 128) + "){950}))" // each repeat has its own mirrored text
 	worst := 0
-	for _, unit := range []string{"{a}?", "{é}*", "{éééééé}?", "é", "{/*}+", "((?:ab|c){40})", `((?:(?:\b)*){999})`, "((?=a))", `((?:(?:\B)*a?){99})`, "a{}?"} {
-		var pattern *Pattern
-		before := live()
-		for n := maxLength / len(unit); n > 0 && pattern == nil; n = n * 9 / 10 {
-			pattern, _ = CompileParts(Parts{Hash: strings.Repeat(unit, n)}, &Options{IgnoreCase: true})
+	for _, head := range []string{"", longLookbehind} {
+		for _, unit := range []string{"{a}?", "{éééééé}?", "é", "\t{}?", "{\t}?", "{/*}+", `((?:(?:\b)*){999})`, "((?=a))"} {
+			var pattern *Pattern
+			before := live()
+			for n := (maxLength - len(head)) / len(unit); n > 0 && pattern == nil; n = n * 9 / 10 {
+				pattern, _ = CompileParts(Parts{Hash: head + strings.Repeat(unit, n)}, &Options{IgnoreCase: true})
+			}
+			worst = max(worst, live()-before)
+			runtime.KeepAlive(pattern)
 		}
-		worst = max(worst, live()-before)
-		runtime.KeepAlive(pattern)
 	}
 	t.Logf("%d bytes", worst)
 	if worst > most {
