@@ -76,7 +76,8 @@ func (v *validator) emit(cause Cause, offset int, fatal bool) {
 	}
 }
 
-// The checks below change no result, so they run only for a validator.
+// The checks below change no result, so they run only for a validator. Each is small
+// enough to inline, so parsing pays no call for it.
 
 // checkURLUnits reports what in input[i:end] is not a URL unit.
 // https://url.spec.whatwg.org/#url-units
@@ -88,9 +89,12 @@ func (p *parser) checkURLUnits(i, end int) {
 
 // checkCredentials reports each "@" of the userinfo input[i:at], and the one at its end.
 func (p *parser) checkCredentials(i, at int) {
-	if p.validator == nil {
-		return
+	if p.validator != nil {
+		p.reportAtSigns(i, at)
 	}
+}
+
+func (p *parser) reportAtSigns(i, at int) {
 	for ; i <= at; i++ {
 		if p.input[i] == '@' {
 			p.warn(ErrInvalidCredentials, i)
@@ -125,9 +129,12 @@ func (p *parser) reportNonUnits(i, end int, backslashIsSlash bool) {
 
 // checkDomainEscapes reports the first escape in the host at input[i:end].
 func (p *parser) checkDomainEscapes(i, end int) {
-	if p.validator == nil {
-		return
+	if p.validator != nil {
+		p.reportFirstEscape(i, end)
 	}
+}
+
+func (p *parser) reportFirstEscape(i, end int) {
 	for i += ascii.IndexOrEnd(p.input[i:end], '%'); i < end; i++ {
 		if percent.IsEscape(p.input[:end], i) {
 			p.warn(ErrDomainPercentEncoded, i)

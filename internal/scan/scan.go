@@ -122,16 +122,8 @@ func HostAndPath(s string, i int) (domainStop, pathStop int) {
 	return domainStop, len(s) - 16 + pathLength(sum)
 }
 
-// Host is HostAndPath's domainStop alone. It reads 32 bytes at a time, so as not to go far into a long path.
-func Host(s string, i int) int {
-	for {
-		end := min(len(s), i+32)
-		i, _ = HostAndPath(s[:end], i)
-		if i < end || end == len(s) {
-			return i
-		}
-	}
-}
+// Host returns where the bytes of a lower-case domain at s[i:] end.
+func Host(s string, i int) int { return ascii.LowerDomain.Span(s, i) }
 
 // domainLength and pathLength count the bytes before the first stop in a sum.
 func domainLength(domain uint64) int { return bits.TrailingZeros16(uint16(domain)) }
