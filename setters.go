@@ -191,7 +191,7 @@ func (u *URL) setHost(value string, withPort bool) error {
 		return refuse(ErrOpaquePath)
 	}
 	kind := u.kind()
-	hostEnd := scan.Host(value, 0)
+	hostEnd := ascii.LowerDomain.Span(value, 0)
 	end, isPlain := plainAuthority(value, 0, hostEnd, kind)
 	hasPort := end > hostEnd
 	if !isPlain || !kind.IsSpecial() || end < len(value) || (hasPort && !withPort) {

@@ -122,8 +122,16 @@ func HostAndPath(s string, i int) (domainStop, pathStop int) {
 	return domainStop, len(s) - 16 + pathLength(sum)
 }
 
-// Host returns where the bytes of a lower-case domain at s[i:] end.
-func Host(s string, i int) int { return ascii.LowerDomain.Span(s, i) }
+// Host returns where the bytes of a lower-case domain at s[i:] end. It scans the first 32
+// bytes as HostAndPath does, which has no branch to mispredict at the end of a usual host.
+func Host(s string, i int) int {
+	const usualLength = 32
+	stop, _ := HostAndPath(s[:min(len(s), i+usualLength)], i)
+	if stop < i+usualLength {
+		return stop
+	}
+	return ascii.LowerDomain.Span(s, stop)
+}
 
 // domainLength and pathLength count the bytes before the first stop in a sum.
 func domainLength(domain uint64) int { return bits.TrailingZeros16(uint16(domain)) }

@@ -45,16 +45,18 @@ func (s source) pieceAround(visible string, from, escape int) Span {
 // nextSuspectEscape returns the first escape in text[i:] that may hide a secret, or else
 // len(text). Every secret needs an "=" or an "@", and "%25" starts a deeper layer of escapes.
 func nextSuspectEscape(text string, i int) int {
-	for ; ; i++ {
-		i += ascii.IndexOrEnd(text[i:], '%')
-		if i+len("%00") > len(text) {
-			return len(text)
+	for i+len("%00") <= len(text) {
+		if text[i] != '%' {
+			i += ascii.IndexOrEnd(text[i:], '%')
+			continue
 		}
 		switch text[i+1 : i+3] {
 		case "3D", "3d", "40", "25":
 			return i
 		}
+		_, i = percent.DecodeAt(text, i) // the next escape often follows at once
 	}
+	return len(text)
 }
 
 // afterSchemes passes over what starts a URL without a host, such as "mailto:".

@@ -47,10 +47,8 @@ func secrecyOf(name string) secrecy {
 	if letters == "code" {
 		return secretInURLs
 	}
-	for _, stem := range stems {
-		if len(letters) >= len(stem) && strings.Contains(letters, stem) {
-			return secret
-		}
+	if hasStem(letters) {
+		return secret
 	}
 	for _, ending := range endingsByTail[tailOf(letters)] {
 		if strings.HasSuffix(letters, ending) && !slices.Contains(harmless, letters) {
@@ -61,6 +59,18 @@ func secrecyOf(name string) secrecy {
 		return secret
 	}
 	return public
+}
+
+func hasStem(letters string) bool {
+	for _, stem := range stems {
+		// On a name of a few letters, this is quicker than strings.Contains.
+		for i := 0; i+len(stem) <= len(letters); i++ {
+			if letters[i] == stem[0] && strings.HasPrefix(letters[i:], stem) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // foldName appends the letters of a name, decoded and in lower case, and says where the
