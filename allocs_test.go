@@ -25,9 +25,11 @@ var canonicalURLs = []string{
 }
 
 var untidyURLs = []string{
-	"https://example.org", "https://example.org?q", "HTTPS://EXAMPLE.org:443/a/../b", "https://4chan.example:0080/a b?c d#e f",
-	`https:\\example.org\a\.\b`, " https://0x7F.1 ", "https://u:@[0::1]", "https://a;b:c@d@1", "https://ex%41mple.org/", "file:C|/a",
-	"file://localhost/a", "A:b ?c", "https://example.org/" + filler + "../{}?" + filler + " x", "https://h/" + strings.Repeat("a/b/../", 7),
+	"https://example.org", "https://example.org?q", "HTTPS://EXAMPLE.org:443/a/../b",
+	"https://4chan.example:0080/a b?c d#e f", `https:\\example.org\a\.\b`, " https://0x7F.1 ",
+	"https://u:@[0::1]", "https://a;b:c@d@1", "https://ex%41mple.org/", "file:C|/a",
+	"file://localhost/a", "A:b ?c", "https://example.org/" + filler + "../{}?" + filler + " x",
+	"https://h/" + strings.Repeat("a/b/../", 7),
 }
 
 func TestSize(t *testing.T) {
@@ -62,12 +64,15 @@ func TestResolveAllocs(t *testing.T) {
 }
 
 func TestGetterAllocs(t *testing.T) {
-	u, anonymous := MustParse("https://u:p@example.org:8/a?x=%20&%6E=1&%C3%A9=2&q=plain#f"), MustParse("https://example.org:8/")
+	u := MustParse("https://u:p@example.org:8/a?x=%20&%6E=1&%C3%A9=2&q=plain#f")
+	anonymous := MustParse("https://example.org:8/")
 	expectAllocs(t, "getters", 0, func() {
 		for _, part := range []string{
-			u.Href(), u.String(), u.Protocol(), u.Scheme(), u.Username(), u.Password(), u.Host(), u.Hostname(), u.Port(),
-			u.Pathname(), u.Search(), u.Hash(), u.ParsedHost().String(), u.WithoutFragment().Href(), anonymous.Normalized().Href(), u.Origin().Scheme(),
-			anonymous.Origin().String(), u.SearchParams().Get("q"), u.SearchParams().Get("n"), u.SearchParams().Get("é"),
+			u.Href(), u.String(), u.Protocol(), u.Scheme(), u.Username(), u.Password(), u.Host(),
+			u.Hostname(), u.Port(), u.Pathname(), u.Search(), u.Hash(), u.ParsedHost().String(),
+			u.WithoutFragment().Href(), anonymous.Normalized().Href(), u.Origin().Scheme(),
+			anonymous.Origin().String(), u.SearchParams().Get("q"), u.SearchParams().Get("n"),
+			u.SearchParams().Get("é"),
 		} {
 			sink += len(part)
 		}
@@ -99,9 +104,16 @@ func TestSetterAllocs(t *testing.T) {
 	original := MustParse("https://u:p@example.org:80/a?q#f")
 	u := new(URL)
 	for name, values := range map[string][]string{
-		"href": {"HTTP://h"}, "protocol": {"wss", "HTTP:"}, "username": {"a b", ""}, "password": {"a b", ""},
-		"host": {"g", "G:443", "1:09"}, "hostname": {"[0::1]"}, "port": {"9", ""}, "pathname": {"/b", "c d/../e", filler + " "},
-		"search": {"?r", "r s", ""}, "hash": {"#g", "g h"},
+		"href":     {"HTTP://h"},
+		"protocol": {"wss", "HTTP:"},
+		"username": {"a b", ""},
+		"password": {"a b", ""},
+		"host":     {"g", "G:443", "1:09"},
+		"hostname": {"[0::1]"},
+		"port":     {"9", ""},
+		"pathname": {"/b", "c d/../e", filler + " "},
+		"search":   {"?r", "r s", ""},
+		"hash":     {"#g", "g h"},
 	} {
 		set := setters[name]
 		for _, value := range values {

@@ -16,7 +16,8 @@ import (
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
-var casesFile = flag.String("cases", "testdata/cases.jsonl", "a `file` of cases in the format that testdata/README.md gives")
+var casesFile = flag.String("cases", "testdata/cases.jsonl",
+	"a `file` of cases in the format that testdata/README.md gives")
 
 // snapshot is what a browser shows of a URL.
 type snapshot struct {
@@ -83,7 +84,11 @@ func nextCase(decoder *json.Decoder) (c testCase, err error) {
 }
 
 func TestMalformedCasesAreRefused(t *testing.T) {
-	for _, line := range []string{`{"input":"a:","want":{"pathnme":""}}`, `{"input":"a:","bse":"","want":null}`, `{"input":"a:"}`, `{"input":"a:","want":{}}`} {
+	lines := []string{
+		`{"input":"a:","want":{"pathnme":""}}`, `{"input":"a:","bse":"","want":null}`, `{"input":"a:"}`,
+		`{"input":"a:","want":{}}`,
+	}
+	for _, line := range lines {
 		if _, err := nextCase(json.NewDecoder(strings.NewReader(line))); err == nil {
 			t.Errorf("%s is accepted", line)
 		}

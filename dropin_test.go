@@ -104,7 +104,8 @@ func checkParseRule(t *testing.T, input string) {
 			if theirErr == nil && err == nil {
 				name, password, _ := strings.Cut(strings.TrimSuffix(userinfo, "@"), ":")
 				gotPassword, _ := got.User.Password()
-				if got.User.Username() != weburl.PercentDecode(name, false) || gotPassword != weburl.PercentDecode(password, false) {
+				if got.User.Username() != weburl.PercentDecode(name, false) ||
+					gotPassword != weburl.PercentDecode(password, false) {
 					fail("has lost its credentials")
 				}
 				want.User = got.User
@@ -121,10 +122,16 @@ func checkParseRule(t *testing.T, input string) {
 		return
 	case err != nil:
 		// net/url cannot carry a backtick or a brace in a host. Spaces at the end are not trimmed.
-		if !strings.ContainsAny(host, "`{}") && !errors.Is(err, weburl.ErrNetURLHost) && !strings.Contains(err.Error(), "browser") && theirErr == nil {
+		if !strings.ContainsAny(host, "`{}") &&
+			!errors.Is(err, weburl.ErrNetURLHost) &&
+			!strings.Contains(err.Error(), "browser") &&
+			theirErr == nil {
 			fail("must be accepted")
 		}
-		if host != "" && !strings.ContainsAny(host, "`{}") && !control.MatchString(input) && !strings.HasSuffix(authority, " ") {
+		if host != "" &&
+			!strings.ContainsAny(host, "`{}") &&
+			!control.MatchString(input) &&
+			!strings.HasSuffix(authority, " ") {
 			fail("must be mended")
 		}
 		return
@@ -134,7 +141,8 @@ func checkParseRule(t *testing.T, input string) {
 		if !hasStray && !strings.ContainsAny(authority, "@%") {
 			fail("has nothing to mend")
 		}
-		if got.Opaque == "" && got.Path != weburl.PercentDecode(path, weburl.KeepPlus) || got.Fragment != weburl.PercentDecode(fragment, weburl.KeepPlus) {
+		if got.Opaque == "" && got.Path != weburl.PercentDecode(path, weburl.KeepPlus) ||
+			got.Fragment != weburl.PercentDecode(fragment, weburl.KeepPlus) {
 			fail("has lost text")
 		}
 		return

@@ -47,7 +47,9 @@ func TestAppendPath(t *testing.T) {
 }
 
 func TestQueryPairs(t *testing.T) {
-	expect(t, "bytes", map[string]string{"caf\xE9": "a b", "caf\xE8": "%"}, maps.Collect(MustParse("a:?caf%E9=a+b&&caf%E8=%").QueryPairs()))
+	expect(t, "bytes",
+		map[string]string{"caf\xE9": "a b", "caf\xE8": "%"},
+		maps.Collect(MustParse("a:?caf%E9=a+b&&caf%E8=%").QueryPairs()))
 	for name, want := range map[string]string{"a b": "\xFF true", "\xE9": " true", "\uFFFD": " false", "a": " false"} {
 		value, ok := MustParse("a:?%E9&a+b=%FF&a%20b=2#a=1").QueryPair(name)
 		expect(t, name, want, fmt.Sprint(value, " ", ok))
@@ -57,17 +59,37 @@ func TestQueryPairs(t *testing.T) {
 	}
 	const signed = "https://h/?x=%ff~+&&%61=1&bare&a=2&sig=a%2fb=#f"
 	runEdits(t, []editCase{
-		{signed, func(u *URL) error { return u.SetQueryPair("a", "b c&\xFF") }, "https://h/?x=%ff~+&&%61=b%20c%26%FF&bare&sig=a%2fb=#f"},
-		{signed, func(u *URL) error { return u.SetQueryPair("bare", "") }, "https://h/?x=%ff~+&&%61=1&bare=&a=2&sig=a%2fb=#f"},
-		{signed, func(u *URL) error { return u.SetQueryPair("", "+") }, "https://h/?x=%ff~+&&%61=1&bare&a=2&sig=a%2fb=&=%2B#f"},
+		{
+			signed,
+			func(u *URL) error { return u.SetQueryPair("a", "b c&\xFF") },
+			"https://h/?x=%ff~+&&%61=b%20c%26%FF&bare&sig=a%2fb=#f",
+		},
+		{
+			signed,
+			func(u *URL) error { return u.SetQueryPair("bare", "") },
+			"https://h/?x=%ff~+&&%61=1&bare=&a=2&sig=a%2fb=#f",
+		},
+		{
+			signed,
+			func(u *URL) error { return u.SetQueryPair("", "+") },
+			"https://h/?x=%ff~+&&%61=1&bare&a=2&sig=a%2fb=&=%2B#f",
+		},
 		{signed, func(u *URL) error { return u.DeleteQueryPair("a") }, "https://h/?x=%ff~+&&bare&sig=a%2fb=#f"},
 		{signed, func(u *URL) error { return u.DeleteQueryPair("absent") }, signed},
 		{"https://h/??a&%FF=1&%FE=2&b+c", func(u *URL) error { return u.DeleteQueryPair("\xFF") }, "https://h/??a&%FE=2&b+c"},
 		{"https://h/?b+c#f", func(u *URL) error { return u.DeleteQueryPair("b c") }, "https://h/#f"},
 		{"https://h/#f", func(u *URL) error { return u.AppendQueryPair("a=", "'") }, "https://h/?a%3D=%27#f"},
 		{signed, (*URL).SortQueryPairs, "https://h/?%61=1&a=2&bare&sig=a%2fb=&x=%ff~+#f"},
-		{"https://h/?%FF&%EF%AC%83&%F0%9F%98%80&%E9&%E8", (*URL).SortQueryPairs, "https://h/?%E8&%E9&%F0%9F%98%80&%FF&%EF%AC%83"},
-		{signed, deleteWhere(func(name, value string) bool { return value == "\xFF~ " || name == "a" }), "https://h/?&bare&sig=a%2fb=#f"},
+		{
+			"https://h/?%FF&%EF%AC%83&%F0%9F%98%80&%E9&%E8",
+			(*URL).SortQueryPairs,
+			"https://h/?%E8&%E9&%F0%9F%98%80&%FF&%EF%AC%83",
+		},
+		{
+			signed,
+			deleteWhere(func(name, value string) bool { return value == "\xFF~ " || name == "a" }),
+			"https://h/?&bare&sig=a%2fb=#f",
+		},
 		{signed, deleteWhere(func(_, _ string) bool { return false }), signed},
 		{"https://h/?a&b#f", deleteWhere(func(_, _ string) bool { return true }), "https://h/#f"},
 		{"https://h/?a&", func(u *URL) error { return u.AppendQueryPair("a", "1") }, "https://h/?a&a=1"},
@@ -106,16 +128,22 @@ func TestMakeRelative(t *testing.T) {
 
 func TestRootRelative(t *testing.T) {
 	for input, want := range map[string]string{
-		"https://u:p@h:8/a?q#f": "/a?q#f", "https://h/?#": "/?#", "https://h//other.example": "/.//other.example", "a://h?q": "/?q",
-		`a://h/\other.example`: "/%5Cother.example", `https://h/#/../\other.example`: "/#/../%5Cother.example", `https://h/?\#/../\`: `/?\#/../\`,
-		"blob:https://h/id": "",
+		"https://u:p@h:8/a?q#f":         "/a?q#f",
+		"https://h/?#":                  "/?#",
+		"https://h//other.example":      "/.//other.example",
+		"a://h?q":                       "/?q",
+		`a://h/\other.example`:          "/%5Cother.example",
+		`https://h/#/../\other.example`: "/#/../%5Cother.example",
+		`https://h/?\#/../\`:            `/?\#/../\`,
+		"blob:https://h/id":             "",
 	} {
 		expect(t, input, want, MustParse(input).RootRelative())
 	}
 }
 
 func TestDialAddressOfAnOpaqueHost(t *testing.T) {
-	for input, want := range map[string]string{"redis://bücher.example:6379": "xn--bcher-kva.example:6379", "redis://Cache:1": "Cache:1"} {
+	cases := map[string]string{"redis://bücher.example:6379": "xn--bcher-kva.example:6379", "redis://Cache:1": "Cache:1"}
+	for input, want := range cases {
 		got, err := MustParse(input).DialAddress()
 		expect(t, "error", nil, err)
 		expect(t, input, want, got)
@@ -147,7 +175,10 @@ func TestReplaceSegments(t *testing.T) {
 
 func TestRebase(t *testing.T) {
 	for _, c := range []struct{ input, from, to, want string }{
-		{"https://u@h/api/a;v=1,2/%2f/?q=%ff#f", "https://h/api", "http://p:w@g:8/v2/?x#y", "http://p:w@g:8/v2/a;v=1,2/%2f/?q=%ff#f"},
+		{
+			"https://u@h/api/a;v=1,2/%2f/?q=%ff#f", "https://h/api", "http://p:w@g:8/v2/?x#y",
+			"http://p:w@g:8/v2/a;v=1,2/%2f/?q=%ff#f",
+		},
 		{"https://h/%61pi//a?#", "https://h/api/", "http://g", "http://g//a?#"},
 		{"https://h/api", "https://h/api", "http://g/v2", "http://g/v2"},
 		{"https://h/api/", "https://h/api", "http://g/v2", "http://g/v2/"},
@@ -194,21 +225,51 @@ func TestNormalized(t *testing.T) {
 
 func TestParseAddress(t *testing.T) {
 	for input, want := range map[string]string{
-		" Example.org/x": "https://example.org/x", "localhost:8080": "https://localhost:8080/", "h:80?q": "https://h:80/?q", "[::1]:80": "https://[::1]:80/",
-		"u:p@h": "https://u:p@h/", "u@h:22/a": "https://u@h:22/a", "u@[::1]": "https://u@[::1]/", "//h/x": "https://h/x", "192.0.2.1:8": "https://192.0.2.1:8/",
-		"h/?next=http://g": "https://h/?next=http://g", "bücher.example": "https://xn--bcher-kva.example/",
-		"mailto:a@b": "mailto:a@b", "tel:911": "tel:911", "HTTP://h": "http://h/", "http:h": "http://h/", "about:blank": "about:blank", "com.example.app:/done": "com.example.app:/done",
-		"fd00::5": "https://[fd00::5]/", "::1/x": "https://[::1]/x", "u:p@2001:db8::1": "https://u:p@[2001:db8::1]/", "localhost//x": "https://localhost//x",
+		" Example.org/x":        "https://example.org/x",
+		"localhost:8080":        "https://localhost:8080/",
+		"h:80?q":                "https://h:80/?q",
+		"[::1]:80":              "https://[::1]:80/",
+		"u:p@h":                 "https://u:p@h/",
+		"u@h:22/a":              "https://u@h:22/a",
+		"u@[::1]":               "https://u@[::1]/",
+		"//h/x":                 "https://h/x",
+		"192.0.2.1:8":           "https://192.0.2.1:8/",
+		"h/?next=http://g":      "https://h/?next=http://g",
+		"bücher.example":        "https://xn--bcher-kva.example/",
+		"mailto:a@b":            "mailto:a@b",
+		"tel:911":               "tel:911",
+		"HTTP://h":              "http://h/",
+		"http:h":                "http://h/",
+		"about:blank":           "about:blank",
+		"com.example.app:/done": "com.example.app:/done",
+		"fd00::5":               "https://[fd00::5]/",
+		"::1/x":                 "https://[::1]/x",
+		"u:p@2001:db8::1":       "https://u:p@[2001:db8::1]/",
+		"localhost//x":          "https://localhost//x",
 	} {
 		u, err := ParseAddress(input, "https")
 		expect(t, input, nil, err)
 		expect(t, input, want, u.orZero().href)
 	}
 	for input, want := range map[string]Cause{
-		"": ErrHostMissing, "/x": ErrHostMissing, "?q": ErrHostMissing, "../x": ErrHostMissing, "///x": ErrHostMissing, "two words": ErrHostMissing,
-		"8080": ErrHostMissing, ":8080": ErrHostMissing, `C:\a`: ErrHostMissing, "git@h:org/repo.git": ErrSCPAddress, "git@h:/srv/repo": ErrSCPAddress,
-		"example.org:http": ErrPortInvalid, "h:99999": ErrPortOutOfRange, "fd00::5:99999": ErrIPv6InvalidCodePoint, "fe80::1%eth0": ErrIPv6InvalidCodePoint,
-		"http//a.test/x": ErrSchemeInvalid, "htps;//a.test": ErrSchemeInvalid, "https/a.test": ErrSchemeInvalid,
+		"":                   ErrHostMissing,
+		"/x":                 ErrHostMissing,
+		"?q":                 ErrHostMissing,
+		"../x":               ErrHostMissing,
+		"///x":               ErrHostMissing,
+		"two words":          ErrHostMissing,
+		"8080":               ErrHostMissing,
+		":8080":              ErrHostMissing,
+		`C:\a`:               ErrHostMissing,
+		"git@h:org/repo.git": ErrSCPAddress,
+		"git@h:/srv/repo":    ErrSCPAddress,
+		"example.org:http":   ErrPortInvalid,
+		"h:99999":            ErrPortOutOfRange,
+		"fd00::5:99999":      ErrIPv6InvalidCodePoint,
+		"fe80::1%eth0":       ErrIPv6InvalidCodePoint,
+		"http//a.test/x":     ErrSchemeInvalid,
+		"htps;//a.test":      ErrSchemeInvalid,
+		"https/a.test":       ErrSchemeInvalid,
 	} {
 		expectCause(t, input, want, errorOf(ParseAddress(input, "https")))
 	}

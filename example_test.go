@@ -294,7 +294,8 @@ func ExampleURL_MarshalText() {
 		Endpoint weburl.URL
 		Allow    []weburl.Origin
 	}
-	err := json.Unmarshal([]byte(`{"Endpoint": "HTTPS://user:pw@api.example", "Allow": ["https://app.example/"]}`), &config)
+	const file = `{"Endpoint": "HTTPS://user:pw@api.example", "Allow": ["https://app.example/"]}`
+	err := json.Unmarshal([]byte(file), &config)
 	if err != nil {
 		log.Fatal(err)
 	}

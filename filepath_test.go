@@ -39,7 +39,8 @@ func TestFilePaths(t *testing.T) {
 		expect(t, "error", nil, err)
 		expect(t, c.href, c.back, back)
 	}
-	for input, want := range map[string]string{"file:///c%3A/a?q#f": `c:\a`, "file:///C:": `C:\`, "file://localhost/C|/a": `C:\a`} {
+	cases := map[string]string{"file:///c%3A/a?q#f": `c:\a`, "file:///C:": `C:\`, "file://localhost/C|/a": `C:\a`}
+	for input, want := range cases {
 		got, _ := MustParse(input).FilePath(WindowsPath)
 		expect(t, input, want, got)
 	}
@@ -58,11 +59,23 @@ func TestFilePathsRefused(t *testing.T) {
 	expectCause(t, "relative", ErrFilePathRelative, errorOf(FromFilePath("a/b", POSIXPath)))
 	expectCause(t, "NUL", ErrFilePathByte, errorOf(FromFilePath("/a\x00", POSIXPath)))
 	for path, want := range map[string]Cause{
-		"": ErrFilePathRelative, `\a`: ErrFilePathRelative, `C:a`: ErrFilePathRelative, `\\server`: ErrFilePathRelative,
-		`\\server\..\a`: ErrFilePathRelative, `\\?\Volume{1}\a`: ErrFilePathRelative,
-		`\\1234\s\a`: ErrFilePathHost, `\\010.0.0.1\s`: ErrFilePathHost, `\\1.2.3.4.\s`: ErrFilePathHost, `\\ｓ\s`: ErrFilePathHost, `\\..\s`: ErrFilePathHost,
-		`\\?\C:\a\..\b`: ErrFilePathName, `\\?\C:\a/b`: ErrFilePathName,
-		`\\.\pipe\a`: ErrFilePathHost, `\\LocalHost\c$`: ErrFilePathHost, `\\a%41\b`: ErrFilePathHost, `\\a#b\c`: ErrFilePathHost,
+		"":                ErrFilePathRelative,
+		`\a`:              ErrFilePathRelative,
+		`C:a`:             ErrFilePathRelative,
+		`\\server`:        ErrFilePathRelative,
+		`\\server\..\a`:   ErrFilePathRelative,
+		`\\?\Volume{1}\a`: ErrFilePathRelative,
+		`\\1234\s\a`:      ErrFilePathHost,
+		`\\010.0.0.1\s`:   ErrFilePathHost,
+		`\\1.2.3.4.\s`:    ErrFilePathHost,
+		`\\ｓ\s`:           ErrFilePathHost,
+		`\\..\s`:          ErrFilePathHost,
+		`\\?\C:\a\..\b`:   ErrFilePathName,
+		`\\?\C:\a/b`:      ErrFilePathName,
+		`\\.\pipe\a`:      ErrFilePathHost,
+		`\\LocalHost\c$`:  ErrFilePathHost,
+		`\\a%41\b`:        ErrFilePathHost,
+		`\\a#b\c`:         ErrFilePathHost,
 	} {
 		expectCause(t, path, want, errorOf(FromFilePath(path, WindowsPath)))
 	}
@@ -92,13 +105,19 @@ func TestFilePathsRefused(t *testing.T) {
 }
 
 func TestNamesThatWindowsReadsOtherwise(t *testing.T) {
-	for _, name := range []string{"a.", "a.exe.", "a ", "...", "CON", "nul.txt", "Aux .tar.gz", "COM1", "lpt²", "CONOUT$", "a.txt::$DATA", "a:b", "\xFF"} {
+	names := []string{
+		"a.", "a.exe.", "a ", "...", "CON", "nul.txt", "Aux .tar.gz", "COM1", "lpt²", "CONOUT$",
+		"a.txt::$DATA", "a:b", "\xFF",
+	}
+	for _, name := range names {
 		for _, root := range []string{`C:\d\`, `\\?\C:\d\`, `\\server\share\`, `\\server\`} {
 			expectCause(t, root+name, ErrFilePathName, errorOf(FromFilePath(root+name, WindowsPath)))
 			expectCause(t, root+name, ErrFilePathName, errorOf(FromFilePath(root+name+`\f`, WindowsPath)))
 		}
 		for _, root := range []string{"file:///C:/d/", "file://server/share/"} {
-			expectCause(t, root+name, ErrFilePathName, errorOf(MustParse(root+PercentEncode(name, ComponentSet)).FilePath(WindowsPath)))
+			expectCause(t, root+name,
+				ErrFilePathName,
+				errorOf(MustParse(root+PercentEncode(name, ComponentSet)).FilePath(WindowsPath)))
 		}
 	}
 }

@@ -44,8 +44,9 @@ func addInputsAndBases(f *testing.F) {
 }
 
 var pieces = []string{
-	"https://", "http://", "http:", "https:", "file://", "ws:", "a:", "/", "/", "/", "//", `\`, ".", ".", "..", "%2e", "%2F", "%", "?", "#", "@", ":",
-	":443", ":80", ":8080", "example.org", "EXAMPLE.org", "localhost", "abcdefghijklmno", "h", "1", "0x1", "192.0.2.1", "[::1]", "C|", "C:",
+	"https://", "http://", "http:", "https:", "file://", "ws:", "a:", "/", "/", "/", "//", `\`, ".",
+	".", "..", "%2e", "%2F", "%", "?", "#", "@", ":", ":443", ":80", ":8080", "example.org",
+	"EXAMPLE.org", "localhost", "abcdefghijklmno", "h", "1", "0x1", "192.0.2.1", "[::1]", "C|", "C:",
 	" ", "\t", "\n", "é", "{", "'", "|", "\xFF",
 }
 
@@ -202,7 +203,9 @@ func FuzzForm(f *testing.F) {
 		params.Set(name, value)
 		expect(t, "after Set", added[1:], params.GetAll(name))
 		params.Delete(name)
-		expect(t, "after Delete", slices.DeleteFunc(pairs, func(pair [2]string) bool { return pair[0] == added[0] }), pairsOf(params))
+		expect(t, "after Delete",
+			slices.DeleteFunc(pairs, func(pair [2]string) bool { return pair[0] == added[0] }),
+			pairsOf(params))
 	})
 }
 
@@ -225,7 +228,11 @@ func FuzzPercent(f *testing.F) {
 }
 
 func FuzzDomain(f *testing.F) {
-	for _, seed := range []string{"Bücher.example", "xn--bcher-kva.é", "אב.1a", "क्\u200Dष", "a\u0301\u0323。㌖", "%31.0x1", "[::1.2.3.4]", "\u1112\u1161\u11AB"} {
+	seeds := []string{
+		"Bücher.example", "xn--bcher-kva.é", "אב.1a", "क्\u200Dष", "a\u0301\u0323。㌖", "%31.0x1",
+		"[::1.2.3.4]", "\u1112\u1161\u11AB",
+	}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input string) {
@@ -264,7 +271,11 @@ func FuzzNetURL(f *testing.F) {
 }
 
 func FuzzFilePath(f *testing.F) {
-	for _, seed := range []string{"/a%#?\\\n\xFF/", "/C|/../a", "/[id]^`{}.ts", `C:\a b\..\c`, `\\server\share\a`, `\\?\UNC\é\s`, "file://h/a%5Cb", "file:///C%3A/a"} {
+	seeds := []string{
+		"/a%#?\\\n\xFF/", "/C|/../a", "/[id]^`{}.ts", `C:\a b\..\c`, `\\server\share\a`, `\\?\UNC\é\s`,
+		"file://h/a%5Cb", "file:///C%3A/a",
+	}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
@@ -420,7 +431,11 @@ func FuzzParseAddress(f *testing.F) {
 // The first scan sees the tab, so what it found must not outlast the tab's removal.
 func TestATabAtEveryPlace(t *testing.T) {
 	base := MustParse("https://h/a/b")
-	for _, input := range []string{"https://u:p@h:443/a/%2e%2E/.%2e/b/.?q'#f", "file://localhost/C|/%2e/..", "a://h/%2e/b", "//0x1/%2e", "c/%2e%2e", "a:b ?c"} {
+	inputs := []string{
+		"https://u:p@h:443/a/%2e%2E/.%2e/b/.?q'#f", "file://localhost/C|/%2e/..", "a://h/%2e/b",
+		"//0x1/%2e", "c/%2e%2e", "a:b ?c",
+	}
+	for _, input := range inputs {
 		want, _ := base.Parse(input)
 		for i := range len(input) {
 			got, _ := parseChecked(t, input[:i]+"\t"+input[i:], base)

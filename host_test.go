@@ -53,7 +53,13 @@ func TestDialing(t *testing.T) {
 		expect(t, "error", nil, err)
 		expect(t, input, want, got)
 	}
-	for input, want := range map[string]Cause{"redis://cache": ErrPortMissing, "file://h/": ErrPortMissing, "file:///a": ErrHostMissing, "a:b": ErrHostMissing} {
+	cases := map[string]Cause{
+		"redis://cache": ErrPortMissing,
+		"file://h/":     ErrPortMissing,
+		"file:///a":     ErrHostMissing,
+		"a:b":           ErrHostMissing,
+	}
+	for input, want := range cases {
 		expectCause(t, input, want, errorOf(MustParse(input).DialAddress()))
 	}
 	username, password := MustParse("https://a%40b+:p:%2F%FF%@h/").Credentials()

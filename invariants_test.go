@@ -54,7 +54,8 @@ func checkURL(t testing.TB, u *URL) {
 	}
 	checkNetURL(t, u)
 
-	if other := *u; u.Password() != "" && (other.SetPassword("other") != nil || other.LogValue().String() != u.Redacted()) {
+	other := *u
+	if u.Password() != "" && (other.SetPassword("other") != nil || other.LogValue().String() != u.Redacted()) {
 		t.Fatalf("%q is logged as %q, which depends on the password", u, u.Redacted())
 	}
 	if u.Redacted() != secret.Replace(u.href, secret.InURL(u.href, CanParse)) {
@@ -94,7 +95,8 @@ func checkNetURL(t testing.TB, u *URL) {
 // though parsing a file URL drops the one and respells the other.
 func becameFileURL(u *URL) bool {
 	path := u.Pathname()
-	return u.Scheme() == "file" && (u.Hostname() == "localhost" || ascii.At(path, 2) == '|' && startsWithDriveLetter(path[1:]))
+	return u.Scheme() == "file" &&
+		(u.Hostname() == "localhost" || ascii.At(path, 2) == '|' && startsWithDriveLetter(path[1:]))
 }
 
 // locate derives a record from its text alone, without the parser.

@@ -39,7 +39,9 @@ func TestResultOverMaxLength(t *testing.T) {
 	expands := strings.Repeat("\x7F", MaxLength/3+1)
 	expectCause(t, "Parse", ErrTooLong, errorOf(Parse("https://h/#"+expands)))
 	expectCause(t, "ParseOpaqueHost", ErrTooLong, errorOf(ParseOpaqueHost(expands)))
-	expectCause(t, "a domain", ErrTooLong, errorOf(ParseHost(strings.Repeat(strings.Repeat("a", 63)+".", MaxLength/64-1)+strings.Repeat("é.", 20))))
+	expectCause(t, "a domain",
+		ErrTooLong,
+		errorOf(ParseHost(strings.Repeat(strings.Repeat("a", 63)+".", MaxLength/64-1)+strings.Repeat("é.", 20))))
 
 	const prefix = "https://h/"
 	full := MustParse(prefix + strings.Repeat("a", MaxLength-len(prefix)))
@@ -71,5 +73,7 @@ func TestPairLimit(t *testing.T) {
 		return []byte(`{"` + name + `":[0` + strings.Repeat(",0", values-1) + `]}`)
 	}
 	expectCause(t, "JSON", ErrTooManyPairs, errorOf(SearchParamsFromJSON(object("a", maxPairs+1))))
-	expectCause(t, "JSON that multiplies", ErrTooLong, errorOf(SearchParamsFromJSON(object(strings.Repeat("a", 1<<20), 100_000))))
+	expectCause(t, "JSON that multiplies",
+		ErrTooLong,
+		errorOf(SearchParamsFromJSON(object(strings.Repeat("a", 1<<20), 100_000))))
 }

@@ -54,7 +54,9 @@ func TestTheManualsCodeIsFromExamples(t *testing.T) {
 			expect.Equal(t, "writing "+path, nil, os.WriteFile(path, []byte(page), 0o666))
 		}
 		expect.Equal(t, path+", which -update mends", want, page)
-		expect.Equal(t, "Go blocks of "+path+" that name an Example", strings.Count(page, "```go\n"), len(exampleBlock.FindAllString(page, -1)))
+		expect.Equal(t, "Go blocks of "+path+" that name an Example",
+			strings.Count(page, "```go\n"),
+			len(exampleBlock.FindAllString(page, -1)))
 	}
 	if blocks == 0 {
 		t.Error("the manual has no code")

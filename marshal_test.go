@@ -51,7 +51,8 @@ func TestFlag(t *testing.T) {
 
 func TestSQL(t *testing.T) {
 	u := MustParse("https://u:p@h/?#")
-	for _, c := range []struct{ argument, want driver.Value }{{u, u.Href()}, {*u, u.Href()}, {URL{}, nil}, {(*URL)(nil), nil}} {
+	cases := []struct{ argument, want driver.Value }{{u, u.Href()}, {*u, u.Href()}, {URL{}, nil}, {(*URL)(nil), nil}}
+	for _, c := range cases {
 		got, err := driver.DefaultParameterConverter.ConvertValue(c.argument)
 		expect(t, "error", nil, err)
 		expect(t, "stored", c.want, got)
@@ -77,7 +78,13 @@ func TestEveryEncodingRoundTrips(t *testing.T) {
 		Domain, Address Host
 	}
 	u := MustParse("https://u:p@é.example:8/a?b=c%20d")
-	original := record{URL: *u, Params: *u.SearchParams(), Origin: u.Origin(), Domain: u.ParsedHost(), Address: MustParse("ws://[::1]").ParsedHost()}
+	original := record{
+		URL:     *u,
+		Params:  *u.SearchParams(),
+		Origin:  u.Origin(),
+		Domain:  u.ParsedHost(),
+		Address: MustParse("ws://[::1]").ParsedHost(),
+	}
 	for name, roundTrip := range map[string]func(*bytes.Buffer, *record) error{
 		"JSON": func(b *bytes.Buffer, r *record) error {
 			return errors.Join(json.NewEncoder(b).Encode(original), json.NewDecoder(b).Decode(r))
@@ -91,7 +98,9 @@ func TestEveryEncodingRoundTrips(t *testing.T) {
 	} {
 		var got record
 		expect(t, name, nil, roundTrip(new(bytes.Buffer), &got))
-		expect(t, name, "{https://u:p@xn--9ca.example:8/a?b=c%20d  b=c+d https://xn--9ca.example:8 null xn--9ca.example [::1]}", fmt.Sprint(got))
+		expect(t, name,
+			"{https://u:p@xn--9ca.example:8/a?b=c%20d  b=c+d https://xn--9ca.example:8 null xn--9ca.example [::1]}",
+			fmt.Sprint(got))
 		expect(t, name, "DomainHost IPv6Host", fmt.Sprint(got.Domain.Kind(), got.Address.Kind()))
 	}
 	text, err := u.AppendText([]byte("see "))
@@ -105,7 +114,9 @@ func TestStoredOrigins(t *testing.T) {
 	const stored = `["https://h:8","null",""]`
 	var origins []Origin
 	expect(t, "error", nil, json.Unmarshal([]byte(stored), &origins))
-	expect(t, "opaque, and zero", []bool{true, false, true}, []bool{origins[1].IsOpaque(), origins[1].IsZero(), origins[2].IsZero()})
+	expect(t, "null is opaque", true, origins[1].IsOpaque())
+	expect(t, "null is zero", false, origins[1].IsZero())
+	expect(t, "empty text is zero", true, origins[2].IsZero())
 	text, _ := json.Marshal(origins)
 	expect(t, "text", stored, string(text))
 }
@@ -114,8 +125,11 @@ func TestIsZero(t *testing.T) {
 	type zeroer interface{ IsZero() bool }
 	u := MustParse("https://h/?a")
 	for want, values := range map[bool][]zeroer{
-		true:  {URL{}, SearchParams{}, *MustParse("a:?&").SearchParams(), Origin{}, Host{}},
-		false: {*u, *u.SearchParams(), *mustParams(t, "="), u.Origin(), MustParse("a:b").Origin(), u.ParsedHost(), MustParse("file:///").ParsedHost()},
+		true: {URL{}, SearchParams{}, *MustParse("a:?&").SearchParams(), Origin{}, Host{}},
+		false: {
+			*u, *u.SearchParams(), *mustParams(t, "="), u.Origin(), MustParse("a:b").Origin(),
+			u.ParsedHost(), MustParse("file:///").ParsedHost(),
+		},
 	} {
 		for _, value := range values {
 			expect(t, fmt.Sprintf("%T %[1]v", value), want, value.IsZero())

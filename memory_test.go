@@ -60,7 +60,12 @@ func TestEditsKeepLittle(t *testing.T) {
 		}
 	}
 	for setter, input := range map[string]string{
-		"username": "a://%s@h", "password": "a://u:%s@h", "host": "a://%s/", "pathname": "a://h/%s", "hash": "a://h#%s", "protocol": "%s://h",
+		"username": "a://%s@h",
+		"password": "a://u:%s@h",
+		"host":     "a://%s/",
+		"pathname": "a://h/%s",
+		"hash":     "a://h#%s",
+		"protocol": "%s://h",
 	} {
 		for _, value := range []string{"b", "B/../c", ""} {
 			if setters[setter](MustParse(strings.Replace(input, "%s", "x", 1)), value) == nil {

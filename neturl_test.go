@@ -28,7 +28,10 @@ func TestNetURL(t *testing.T) {
 		expect(t, input, parsed, n)
 	}
 	for input, want := range map[string]Cause{
-		"https://a{b}/": ErrNetURLHost, `https://a"b/`: ErrNetURLHost, "a://%2Fsocket/": ErrNetURLHost, "a:/.//b": ErrNetURLPath,
+		"https://a{b}/":  ErrNetURLHost,
+		`https://a"b/`:   ErrNetURLHost,
+		"a://%2Fsocket/": ErrNetURLHost,
+		"a:/.//b":        ErrNetURLPath,
 	} {
 		expectCause(t, input, want, errorOf(MustParse(input).NetURL()))
 	}
@@ -46,12 +49,32 @@ func TestNetURLWithNeitherHostNorPath(t *testing.T) {
 
 func TestFromNetURL(t *testing.T) {
 	for want, n := range map[string]*url.URL{
-		"https://u:p%2F@xn--9ca.example/a%3Fb%5C?q#f": {Scheme: "HTTPS", User: url.UserPassword("u", "p/"), Host: "É.example:443", Path: `a?b\`, RawQuery: "q", Fragment: "f"},
-		"http://h/a%2Fb?c%23d%0A%20":                  {Scheme: "http", Host: "h", Path: "/a/b", RawPath: "/a%2Fb", RawQuery: "c#d\n "},
-		"mailto:a%3Fb%23c%09":                         {Scheme: "mailto", Opaque: "a?b#c\t"},
-		"http://h/%C3%A9%2F..%7B|%3F%5C#%C3%A9%2F":    {Scheme: "http", Host: "h", Path: `/é/..{|?\`, RawPath: `/é%2F..{|?\`, Fragment: "é/", RawFragment: "é%2F"},
-		"http://h/new":                                {Scheme: "http", Host: "h", Path: "/new", RawPath: "/st%61le"},
-		"file:///a":                                   {Scheme: "file", Path: "/a"},
+		"https://u:p%2F@xn--9ca.example/a%3Fb%5C?q#f": {
+			Scheme:   "HTTPS",
+			User:     url.UserPassword("u", "p/"),
+			Host:     "É.example:443",
+			Path:     `a?b\`,
+			RawQuery: "q",
+			Fragment: "f",
+		},
+		"http://h/a%2Fb?c%23d%0A%20": {
+			Scheme:   "http",
+			Host:     "h",
+			Path:     "/a/b",
+			RawPath:  "/a%2Fb",
+			RawQuery: "c#d\n ",
+		},
+		"mailto:a%3Fb%23c%09": {Scheme: "mailto", Opaque: "a?b#c\t"},
+		"http://h/%C3%A9%2F..%7B|%3F%5C#%C3%A9%2F": {
+			Scheme:      "http",
+			Host:        "h",
+			Path:        `/é/..{|?\`,
+			RawPath:     `/é%2F..{|?\`,
+			Fragment:    "é/",
+			RawFragment: "é%2F",
+		},
+		"http://h/new": {Scheme: "http", Host: "h", Path: "/new", RawPath: "/st%61le"},
+		"file:///a":    {Scheme: "file", Path: "/a"},
 	} {
 		u, err := FromNetURL(n)
 		if err != nil {

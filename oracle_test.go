@@ -87,7 +87,9 @@ func (g generator) host() string {
 	case 0:
 		return g.repeat(3, "1.,0.,255.,256.,0x7f.,010.,09.") + g.pick("1,0,0x,255,65536,4294967295,4294967296,1.,１")
 	case 1:
-		return "[" + g.repeat(4, "1:,0:,0:,aB:,00f:") + g.pick(":,:,::,,0:0:0:,") + g.repeat(3, "0:,f:,12345:") + g.pick("1,,0,1.2.3.4,1.2.03.4") + "]"
+		start := g.repeat(4, "1:,0:,0:,aB:,00f:") + g.pick(":,:,::,,0:0:0:,")
+		end := g.repeat(3, "0:,f:,12345:") + g.pick("1,,0,1.2.3.4,1.2.03.4")
+		return "[" + start + end + "]"
 	case 2:
 		return g.repeat(5, "a,É,ß,例,א,1,-,.,。,xn--9ca.,xn--,%2e,%C3%A9,\u0301")
 	}
@@ -133,7 +135,10 @@ func (g generator) step() []string {
 		return []string{names[i], g.damaged(values[names[i]]())}
 	}
 	name, value := g.damaged(g.pick("a,b,")), g.damaged(g.pick("1,"))
-	return [][]string{{"params.append", name, value}, {"params.set", name, value}, {"params.delete", name}, {"params.delete", name, value}, {"params.sort"}}[g.IntN(5)]
+	return [][]string{
+		{"params.append", name, value}, {"params.set", name, value}, {"params.delete", name},
+		{"params.delete", name, value}, {"params.sort"},
+	}[g.IntN(5)]
 }
 
 func (g generator) question() question {

@@ -45,7 +45,11 @@ func TestSearchParamsFromJSON(t *testing.T) {
 		expect(t, "error", nil, err)
 		expect(t, object, want, params.String())
 	}
-	for _, text := range []string{"", "[]", `"a"`, "{", `{"a"`, `{"a":`, `{"a":1`, `{"a":1,}`, `{"a":[1,]}`, `{"a":[1}`, `{1:2}`, `{"a":1]`, "{}{}", "{}x"} {
+	texts := []string{
+		"", "[]", `"a"`, "{", `{"a"`, `{"a":`, `{"a":1`, `{"a":1,}`, `{"a":[1,]}`, `{"a":[1}`, `{1:2}`,
+		`{"a":1]`, "{}{}", "{}x",
+	}
+	for _, text := range texts {
 		expectCause(t, text, ErrJSONNotObject, errorOf(SearchParamsFromJSON([]byte(text))))
 	}
 	for _, value := range []string{"{}", "[[]]", `[1,{"a":1}]`} {
@@ -58,14 +62,22 @@ func TestSearchParamsFromJSON(t *testing.T) {
 }
 
 func TestJSONThatIsNotUnicode(t *testing.T) {
-	for text, offset := range map[string]int{"{\"a\":\"é\xFF\"}": 8, "{\"\xC3\":1}": 2, `{"a":"\ud83d"}`: 6, `{"a":"\ud83d\ude00\ude00"}`: 18} {
+	cases := map[string]int{
+		"{\"a\":\"é\xFF\"}":          8,
+		"{\"\xC3\":1}":               2,
+		`{"a":"\ud83d"}`:             6,
+		`{"a":"\ud83d\ude00\ude00"}`: 18,
+	}
+	for text, offset := range cases {
 		got, _ := errors.AsType[*Error](errorOf(SearchParamsFromJSON([]byte(text))))
 		expect(t, text, &Error{ErrInvalidUTF8, offset, true}, got)
 	}
 	for _, text := range []string{`{"a":"` + "\uFFFD" + `\u0041"}`, `{"a":"\u0041xxd83d"}`} {
 		expect(t, text, nil, errorOf(SearchParamsFromJSON([]byte(text))))
 	}
-	expectCause(t, "an escape that is cut short", ErrJSONNotObject, errorOf(SearchParamsFromJSON([]byte(`{"a":"\u`)[:8:8])))
+	expectCause(t, "an escape that is cut short",
+		ErrJSONNotObject,
+		errorOf(SearchParamsFromJSON([]byte(`{"a":"\u`)[:8:8])))
 	params, err := SearchParamsFromJSON([]byte(`{"a":"\\ud83d\ud83d\ude00\ufffd"}`))
 	expect(t, "error", nil, err)
 	expect(t, "value", `\ud83d😀`+"\uFFFD", params.Get("a"))

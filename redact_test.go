@@ -14,19 +14,25 @@ import (
 func TestRedacted(t *testing.T) {
 	// Each S stands for a secret, and all else must stay.
 	for _, pattern := range []string{
-		"https://S@h:8/a", "git+https://S@h/", "redis://S@h", "redis://:S@h", "postgres://alice:S@db:5432/app",
-		"jdbc:mysql://user:S@h/db", "blob:https://S@h/id", "root:S@tcp(db:3306)/app?parseTime=true", "sip:alice:S@h",
-		"jdbc:sqlserver://db:1433;user=alice@corp;Password=S;encrypt=true", "https://h/a;jsessionid=S", "db://h;pwd=S",
-		"https://h/?Password=S&x=1;%74oken=S", "https://h/?next=/a?api_key=S&b#/c?access_token=S", "db://h/?options=a:1,AUTH_TOKEN:S",
+		"https://S@h:8/a", "git+https://S@h/", "redis://S@h", "redis://:S@h",
+		"postgres://alice:S@db:5432/app", "jdbc:mysql://user:S@h/db", "blob:https://S@h/id",
+		"root:S@tcp(db:3306)/app?parseTime=true", "sip:alice:S@h",
+		"jdbc:sqlserver://db:1433;user=alice@corp;Password=S;encrypt=true", "https://h/a;jsessionid=S",
+		"db://h;pwd=S", "https://h/?Password=S&x=1;%74oken=S",
+		"https://h/?next=/a?api_key=S&b#/c?access_token=S", "db://h/?options=a:1,AUTH_TOKEN:S",
 		"https://h/?X-Amz-Signature=S&authCode=S&APIKey2=S&db.pass=S&user%5Bpw%5D=S&CLIENTSECRET=S&passwordHash=S&n=1",
-		"https://h.example/#user:S@g", "https://h/?dsn=root:S@tcp(db)/app&email=a@b", "https://S@h.example/@scope/pkg?email=a@b",
-		"https://h/?next=https://S@g/&to=a@b", "https://S@api.example/S/S@example.org", "s3://bucket/S@2x.png",
+		"https://h.example/#user:S@g", "https://h/?dsn=root:S@tcp(db)/app&email=a@b",
+		"https://S@h.example/@scope/pkg?email=a@b", "https://h/?next=https://S@g/&to=a@b",
+		"https://S@api.example/S/S@example.org", "s3://bucket/S@2x.png",
 
-		"mailto:a@example.org?cc=b@example.org", "https://h/?q=%ff&token&password=", "file:///C:/a@b/c", "unix:///run/a@b",
-		"app://open?to=a@example.org", "https://evil.example:8443/x@bank.example/login", "https://key=.evil.example/path",
-		"https://h/?monkey=1&zip_code=2&authors=3&design=4&passenger=5&encode=6", "https://h/?t=12:30&to=a@b",
-		"https://h/?max_tokens=1&token_type=a&keyword=b&spin=c", "https://h/?u=https://o.example&email=a@b.example",
-		"http://localhost:3000/x/a@b", "http://[::1]:81/logo@2x.png", "https://h:8/a%40b", "https://h/?family=Lato:ital,wght@0,400;1,700",
+		"mailto:a@example.org?cc=b@example.org", "https://h/?q=%ff&token&password=", "file:///C:/a@b/c",
+		"unix:///run/a@b", "app://open?to=a@example.org",
+		"https://evil.example:8443/x@bank.example/login", "https://key=.evil.example/path",
+		"https://h/?monkey=1&zip_code=2&authors=3&design=4&passenger=5&encode=6",
+		"https://h/?t=12:30&to=a@b", "https://h/?max_tokens=1&token_type=a&keyword=b&spin=c",
+		"https://h/?u=https://o.example&email=a@b.example", "http://localhost:3000/x/a@b",
+		"http://[::1]:81/logo@2x.png", "https://h:8/a%40b",
+		"https://h/?family=Lato:ital,wght@0,400;1,700",
 	} {
 		u := MustParse(fillSecrets(pattern, "hunter2"))
 		expect(t, pattern, fillSecrets(pattern, "xxxxx"), u.Redacted())
@@ -114,9 +120,12 @@ func TestLogsAndDumps(t *testing.T) {
 	const exact, masked = "https://user:hunter2@h/?token=abc&q=1", "https://xxxxx@h/?token=xxxxx&q=1"
 	u := MustParse(exact)
 	var log strings.Builder
-	slog.New(slog.NewJSONHandler(&log, nil)).Info("", "pointer", u, "value", *u, "params", u.SearchParams(), "origin", u.Origin(), "host", u.ParsedHost())
+	logger := slog.New(slog.NewJSONHandler(&log, nil))
+	logger.Info("", "pointer", u, "value", *u, "params", u.SearchParams(), "origin", u.Origin(), "host", u.ParsedHost())
 	_, got, _ := strings.Cut(log.String(), `"msg":"",`)
-	expect(t, "log", `"pointer":"`+masked+`","value":"`+masked+`","params":"token=xxxxx&q=1","origin":"https://h","host":"h"}`+"\n", got)
+	expect(t, "log",
+		`"pointer":"`+masked+`","value":"`+masked+`","params":"token=xxxxx&q=1","origin":"https://h","host":"h"}`+"\n",
+		got)
 
 	config := struct {
 		Value   URL

@@ -48,7 +48,8 @@ func TestFormParser(t *testing.T) {
 
 func TestParamsReading(t *testing.T) {
 	const query = "ab=0&a=1&%61=2&a+b=3&a%3D=4&bare&=5&%FF=6&%EF%BF%BD=7&a%26=8"
-	for _, params := range []*SearchParams{mustParams(t, query), MustParse("https://h/?" + query + "#a=9").SearchParams()} {
+	cases := []*SearchParams{mustParams(t, query), MustParse("https://h/?" + query + "#a=9").SearchParams()}
+	for _, params := range cases {
 		for name, want := range map[string][]string{
 			"a": {"1", "2"}, "a b": {"3"}, "a=": {"4"}, "bare": {""}, "": {"5"}, "a&": {"8"},
 			"\uFFFD": {"6", "7"}, "\xFE": {"6", "7"},
@@ -67,7 +68,10 @@ func TestParamsReading(t *testing.T) {
 
 // Long lists have a table of pairs, which must answer as a scan of the text does.
 func TestLongListsAgainstTheReference(t *testing.T) {
-	pieces := []string{"a", "b+c", "+", "%2B", "%", "é", "\xFF", "%FF", "=", "=", "&", "&", "&n", "long-name", strings.Repeat("x+", 300)}
+	pieces := []string{
+		"a", "b+c", "+", "%2B", "%", "é", "\xFF", "%FF", "=", "=", "&", "&", "&n", "long-name",
+		strings.Repeat("x+", 300),
+	}
 	random := rand.New(rand.NewPCG(7, 8))
 	for round := range 300 {
 		query, kinds := "", pieces[random.IntN(len(pieces)-4):]
@@ -97,7 +101,11 @@ func TestParamsEdits(t *testing.T) {
 		want  string
 	}{
 		{"tag=a&tag=b&q=a+b", func(p *SearchParams) { p.Set("tag", "c") }, "tag=c&q=a+b"},
-		{"n=" + strings.Repeat("x", 29) + "=a=", func(p *SearchParams) { p.Delete("b") }, "n=" + strings.Repeat("x", 29) + "%3Da%3D"},
+		{
+			"n=" + strings.Repeat("x", 29) + "=a=",
+			func(p *SearchParams) { p.Delete("b") },
+			"n=" + strings.Repeat("x", 29) + "%3Da%3D",
+		},
 		{"a=~", func(p *SearchParams) { p.Set("b", "\xFF") }, "a=%7E&b=%EF%BF%BD"},
 		{"", func(p *SearchParams) { p.Append("a", "x&admin=1") }, "a=x%26admin%3D1"},
 		{"", func(p *SearchParams) { p.Append("", "") }, "="},
@@ -218,11 +226,16 @@ func TestListsAgainstAModel(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(5, 6))
 	text := func() string {
-		return []string{"", "a", "a b", "=&", "é", "\uFFFD", "~%", strings.Repeat("long/", 30), "n" + strconv.Itoa(random.IntN(80))}[min(8, random.IntN(20))]
+		numbered := "n" + strconv.Itoa(random.IntN(80))
+		texts := []string{"", "a", "a b", "=&", "é", "\uFFFD", "~%", strings.Repeat("long/", 30), numbered}
+		return texts[min(len(texts)-1, random.IntN(20))] // mostly the last, so that a list gains many names
 	}
 	for round := range 60 {
 		query := strings.Repeat("%61=%7e&&%FF&n1=a%20b&", round%20)
-		lists := []*modelled{{*mustParams(t, query), referencePairs(query)}, {*MustParse("https://h/?" + query + "#f"[:round%3]).SearchParams(), referencePairs(query)}}
+		lists := []*modelled{
+			{*mustParams(t, query), referencePairs(query)},
+			{*MustParse("https://h/?" + query + "#f"[:round%3]).SearchParams(), referencePairs(query)},
+		}
 		for range 300 {
 			m, name, value := lists[random.IntN(len(lists))], text(), text()
 			named := func(pair [2]string) bool { return pair[0] == name }

@@ -53,7 +53,9 @@ func checkHostShows(t *testing.T, input, _ string) {
 	for _, shown := range []string{u.Redacted(), u.Display()} {
 		unicode, _ := weburl.ParseHost(read(shown))
 		isOwn := read(shown) == read(u.Href()) || unicode == u.ParsedHost() && !unicode.IsZero()
-		isMaskedPassword := strings.HasPrefix(read(shown), "xxxxx") && u.Username()+u.Password() != "" && noMachinesName.MatchString(u.Hostname())
+		isMaskedPassword := strings.HasPrefix(read(shown), "xxxxx") &&
+			u.Username()+u.Password() != "" &&
+			noMachinesName.MatchString(u.Hostname())
 		if !strings.HasPrefix(shown, u.Protocol()) || !isOwn && !isMaskedPassword {
 			t.Fatalf("%q is shown as %q", u, shown)
 		}
@@ -94,7 +96,8 @@ func FuzzSecrets(f *testing.F) {
 		}
 		input := starts[int(start)%len(starts)] + "x" + weburl.PercentEncode(user, weburl.RFC3986Set) + "_:" + mark + middle + mark + "@" + after
 		shown := errorsOf(input)
-		if hasProperties := strings.HasPrefix(input, "jdbc:") && readsAsProperty.MatchString(middle); !hasProperties && !readsAsAnotherURL.MatchString(middle) {
+		hasProperties := strings.HasPrefix(input, "jdbc:") && readsAsProperty.MatchString(middle)
+		if !hasProperties && !readsAsAnotherURL.MatchString(middle) {
 			shown += logsOf(input)
 			// In a sentence, a space or a quote may end a URL.
 			if !strings.ContainsFunc(middle, func(r rune) bool { return r <= ' ' || strings.ContainsRune("\"'`", r) }) {
@@ -117,7 +120,11 @@ var readsAsProperty = regexp.MustCompile(`(?s)@.*;.*=`)
 // FuzzNamedSecrets puts a marked value, encoded as a careful writer would, after any URL.
 func FuzzNamedSecrets(f *testing.F) {
 	names := []string{"password", "X-Amz-Signature", "user[pwd]", "code", "client_secret_2", "apikey"}
-	for i, before := range []string{"https://h.example/", "db://u:p@h:1/a@b?x=y", "a:b", "https://h/?next=https://g/", "db://h;a=b", "file:///#", "s:?'/s://"} {
+	befores := []string{
+		"https://h.example/", "db://u:p@h:1/a@b?x=y", "a:b", "https://h/?next=https://g/", "db://h;a=b",
+		"file:///#", "s:?'/s://",
+	}
+	for i, before := range befores {
 		f.Add(before, uint8(i), "a b&c@d", uint8(i))
 	}
 	f.Fuzz(func(t *testing.T, before string, name uint8, middle string, layers uint8) {
@@ -145,7 +152,8 @@ func FuzzNamedSecrets(f *testing.F) {
 func TestUnescapedPasswords(t *testing.T) {
 	const trials = 10_000 // of each form
 	const alphanumeric = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
-	for alphabet, allowed := range map[string]int{alphanumeric + "+/": 0, alphanumeric + "!#$%&()*+,-./:;<=>?@[]^_{|}~": 2 * trials / 100} {
+	cases := map[string]int{alphanumeric + "+/": 0, alphanumeric + "!#$%&()*+,-./:;<=>?@[]^_{|}~": 2 * trials / 100}
+	for alphabet, allowed := range cases {
 		random, leaks := rand.New(rand.NewPCG(9, 10)), 0
 		for _, form := range []string{"postgres://alice:%s@db.example:5432/app", "https://alice:%s@db.example/app"} {
 			for range trials {

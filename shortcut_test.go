@@ -12,14 +12,17 @@ import (
 func TestPlainAuthority(t *testing.T) {
 	// Each plain authority ends at the "^", which is not part of the text.
 	for _, marked := range []string{
-		"https://a.example^", "https://a.example^/b", "https://a.example^?b", "https://a.example^#b", "https://a.de^/", "https://node7^/",
-		"http://a.example:443^", "https://a.example:65535^/", "http://192.0.2.0:1^/", "file://^/a", "file://h^/a",
+		"https://a.example^", "https://a.example^/b", "https://a.example^?b", "https://a.example^#b",
+		"https://a.de^/", "https://node7^/", "http://a.example:443^", "https://a.example:65535^/",
+		"http://192.0.2.0:1^/", "file://^/a", "file://h^/a",
 		"https://" + strings.Repeat("long.", 20) + "example^/",
 
-		"https://", "https:///a", "https://A.example", "https://a.example:443", "https://a.example:", "https://a.example:0", "https://a.example:01",
-		"https://a.example:65536", "https://a.example:1a", "https://a.example:1@b", `https://a.example\`, "https://a.1", "https://0x7f",
-		"http://192.0.2", "http://192.0.2.01", "http://192.0.2.256", "http://192.0.2.1.", "http://192.0..1", "http://1.2.3.4.5",
-		"file://localhost/", "file://h:1/", "file://h", "file://0x7f/",
+		"https://", "https:///a", "https://A.example", "https://a.example:443", "https://a.example:",
+		"https://a.example:0", "https://a.example:01", "https://a.example:65536",
+		"https://a.example:1a", "https://a.example:1@b", `https://a.example\`, "https://a.1",
+		"https://0x7f", "http://192.0.2", "http://192.0.2.01", "http://192.0.2.256",
+		"http://192.0.2.1.", "http://192.0..1", "http://1.2.3.4.5", "file://localhost/", "file://h:1/",
+		"file://h", "file://0x7f/",
 	} {
 		text := strings.Replace(marked, "^", "", 1)
 		kind, start := scheme.CommonPrefix(text)

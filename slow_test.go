@@ -78,7 +78,10 @@ func checkPathState(t *testing.T, input string) {
 }
 
 func TestPathStateAgainstTheSlowOne(t *testing.T) {
-	pieces := []string{"/", "/", "/", `\`, ".", "..", "%2e", "%2E", "%", "%2", "a", "abcdefg", "abcdefghijklmn", "C:", "C|", "|", " ", "é", "^", "?", "#", "\x7F"}
+	pieces := []string{
+		"/", "/", "/", `\`, ".", "..", "%2e", "%2E", "%", "%2", "a", "abcdefg", "abcdefghijklmn", "C:",
+		"C|", "|", " ", "é", "^", "?", "#", "\x7F",
+	}
 	random := rand.New(rand.NewPCG(7, 8))
 	for range 10_000 {
 		input := ""

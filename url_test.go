@@ -27,7 +27,12 @@ func TestRecord(t *testing.T) {
 		"a:":                        {Scheme: "a", Opaque: true},
 	} {
 		u := MustParse(input)
-		got := record{Scheme: u.Scheme(), Host: u.ParsedHost().Kind(), Opaque: u.HasOpaquePath(), Segments: slices.Collect(u.Segments())}
+		got := record{
+			Scheme:   u.Scheme(),
+			Host:     u.ParsedHost().Kind(),
+			Opaque:   u.HasOpaquePath(),
+			Segments: slices.Collect(u.Segments()),
+		}
 		got.Query, got.HasQuery = u.Query()
 		got.Fragment, got.HasFragment = u.Fragment()
 		expect(t, input, want, got)
@@ -40,7 +45,10 @@ func TestRecord(t *testing.T) {
 
 func TestEquivalence(t *testing.T) {
 	a, b, bare := MustParse("HTTP://h:80/x/..#f"), MustParse("http://h#f"), MustParse("http://h/#")
-	expect(t, "Equal", []bool{true, false, false, true}, []bool{a.Equal(b), a.Equal(bare), a.Equal(nil), (*URL)(nil).Equal(nil)})
+	expect(t, "two spellings", true, a.Equal(b))
+	expect(t, "another fragment", false, a.Equal(bare))
+	expect(t, "a URL and nil", false, a.Equal(nil))
+	expect(t, "nil and nil", true, (*URL)(nil).Equal(nil))
 	expect(t, "as a map key", 1, map[URL]int{*a: 1}[*b])
 	expect(t, "without fragments", *MustParse("http://h/"), *bare.WithoutFragment())
 	expect(t, "original", "http://h/#", bare.String())
@@ -83,7 +91,8 @@ func TestZeroURL(t *testing.T) {
 		}
 	}
 	_, conversion := u.NetURL()
-	for _, err := range []error{u.AppendPath("a"), u.ChangeScheme("a"), u.SetQueryPair("a", ""), u.SetSearchParams(nil), conversion} {
+	errs := []error{u.AppendPath("a"), u.ChangeScheme("a"), u.SetQueryPair("a", ""), u.SetSearchParams(nil), conversion}
+	for _, err := range errs {
 		expectCause(t, "edit", ErrZeroURL, err)
 	}
 	_, err := u.Parse("#f")
@@ -188,8 +197,11 @@ func TestNilURL(t *testing.T) {
 		}
 	}
 	var params *SearchParams
-	expect(t, "lists", [][][2]string{{}, {}, {}}, [][][2]string{pairsOf(params), pairsOf(params.Clone()), pairsOf((*URL)(nil).SearchParams())})
-	expect(t, "MakeRelative", []string{"", "a:b"}, []string{MustParse("a:b").MakeRelative(nil), (*URL)(nil).MakeRelative(MustParse("a:b"))})
+	for _, empty := range []*SearchParams{params, params.Clone(), (*URL)(nil).SearchParams()} {
+		expect(t, "pairs", [][2]string{}, pairsOf(empty))
+	}
+	expect(t, "MakeRelative of nil", "", MustParse("a:b").MakeRelative(nil))
+	expect(t, "MakeRelative from nil", "a:b", (*URL)(nil).MakeRelative(MustParse("a:b")))
 }
 
 func TestCloneAndCompare(t *testing.T) {
@@ -202,8 +214,10 @@ func TestCloneAndCompare(t *testing.T) {
 			expect(t, "Compare", cmp.Compare(i, j), a.Compare(b.Clone()))
 		}
 	}
-	expect(t, "IsSpecial", []bool{true, true, false, false},
-		[]bool{MustParse("WS://h").IsSpecial(), MustParse("file:a").IsSpecial(), MustParse("httpx://h").IsSpecial(), URL{}.IsSpecial()})
+	for input, want := range map[string]bool{"WS://h": true, "file:a": true, "httpx://h": false} {
+		expect(t, "IsSpecial of "+input, want, MustParse(input).IsSpecial())
+	}
+	expect(t, "IsSpecial of the zero URL", false, URL{}.IsSpecial())
 }
 
 func TestSetCredentials(t *testing.T) {
@@ -221,14 +235,21 @@ func TestSetCredentials(t *testing.T) {
 }
 
 func TestParseOrigin(t *testing.T) {
-	for text, want := range map[string]string{"HTTPS://H:443/": "https://h", "ws://[::1]:8": "ws://[::1]:8", " http://é\n": "http://xn--9ca", "null": "null"} {
+	cases := map[string]string{
+		"HTTPS://H:443/": "https://h",
+		"ws://[::1]:8":   "ws://[::1]:8",
+		" http://é\n":    "http://xn--9ca",
+		"null":           "null",
+	}
+	for text, want := range cases {
 		origin, err := ParseOrigin(text)
 		expect(t, "error", nil, err)
 		expect(t, text, want, origin.String())
 		expect(t, "matches itself", text != "null", origin.SameOrigin(origin))
 	}
 	for _, text := range []string{
-		"https://h/a", "https://h//", "https://h/a/..", "https://h?", "https://h/#", "https://u@h", "https://@h", "https:h", "file:///", "blob:https://h/",
+		"https://h/a", "https://h//", "https://h/a/..", "https://h?", "https://h/#", "https://u@h",
+		"https://@h", "https:h", "file:///", "blob:https://h/",
 	} {
 		expectCause(t, text, ErrNotOrigin, errorOf(ParseOrigin(text)))
 	}
@@ -237,13 +258,17 @@ func TestParseOrigin(t *testing.T) {
 
 func TestTemplatesFindGettersOnAValue(t *testing.T) {
 	var page strings.Builder
-	err := template.Must(template.New("").Parse("{{.U}} {{.U.Hostname}} {{.U.Origin}} {{.U.Display}}")).Execute(&page, struct{ U URL }{*MustParse("https://h/a")})
+	getters := template.Must(template.New("").Parse("{{.U}} {{.U.Hostname}} {{.U.Origin}} {{.U.Display}}"))
+	err := getters.Execute(&page, struct{ U URL }{*MustParse("https://h/a")})
 	expect(t, "error", nil, err)
 	expect(t, "page", "https://h/a h https://h https://h/a", page.String())
 }
 
 func TestOriginsOfApps(t *testing.T) {
-	texts := []string{"capacitor://localhost", "ionic://localhost", "capacitor://localhost:80", "capacitor://Localhost", "http://localhost", "a://[::1]"}
+	texts := []string{
+		"capacitor://localhost", "ionic://localhost", "capacitor://localhost:80", "capacitor://Localhost",
+		"http://localhost", "a://[::1]",
+	}
 	for _, text := range texts {
 		origin, err := ParseOrigin(strings.ToUpper(text[:1]) + text[1:] + "/")
 		expect(t, "error", nil, err)
@@ -259,16 +284,29 @@ func TestOriginsOfApps(t *testing.T) {
 			expect(t, text+" and "+otherText, text == otherText, again.SameOrigin(other))
 		}
 	}
-	for _, text := range []string{"a://", "a:b", "a:b://h", "a://h/b", "a://h//", "a://h?", "a://h#", "a://u@h", "a://@h", "file://h", "blob:https://h"} {
+	cases := []string{
+		"a://", "a:b", "a:b://h", "a://h/b", "a://h//", "a://h?", "a://h#", "a://u@h", "a://@h", "file://h",
+		"blob:https://h",
+	}
+	for _, text := range cases {
 		expectCause(t, text, ErrNotOrigin, errorOf(ParseOrigin(text)))
 	}
 }
 
 func TestEdgesOfAnAddress(t *testing.T) {
 	for input, want := range map[string]string{
-		"a b@h.example": "host-missing", "git@h:/repo": "scp-address", "u@h/x": "https://u@h/x", "u@h:": "https://u@h/",
-		"u@h//x": "https://u@h//x", "h:8//x": "https://h:8//x", "h.example//x": "https://h.example//x", "localhost//x": "https://localhost//x",
-		"h//x": "scheme-invalid", "http/x": "scheme-invalid", "h/x": "https://h/x", "http": "https://http/",
+		"a b@h.example": "host-missing",
+		"git@h:/repo":   "scp-address",
+		"u@h/x":         "https://u@h/x",
+		"u@h:":          "https://u@h/",
+		"u@h//x":        "https://u@h//x",
+		"h:8//x":        "https://h:8//x",
+		"h.example//x":  "https://h.example//x",
+		"localhost//x":  "https://localhost//x",
+		"h//x":          "scheme-invalid",
+		"http/x":        "scheme-invalid",
+		"h/x":           "https://h/x",
+		"http":          "https://http/",
 	} {
 		u, err := ParseAddress(input, "https")
 		cause, _ := errors.AsType[Cause](err)

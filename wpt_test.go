@@ -24,7 +24,8 @@ func TestWPTParsing(t *testing.T) {
 		if err := json.Unmarshal(object, &c); err != nil {
 			t.Fatal(err)
 		}
-		if c.Want = object; c.Failure {
+		c.Want = object
+		if c.Failure {
 			c.Want = []byte("null")
 		}
 		c.run(t)

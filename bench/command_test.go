@@ -11,7 +11,8 @@ import (
 // BenchmarkCommand times whole processes on a million lines, beside ./baseline.
 func BenchmarkCommand(b *testing.B) {
 	dir := b.TempDir()
-	if output, err := exec.Command("go", "build", "-o", dir, "./baseline", "github.com/weburl/weburl/cmd/weburl").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", dir, "./baseline", "github.com/weburl/weburl/cmd/weburl")
+	if output, err := build.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, output)
 	}
 	const count = 1_000_000
@@ -39,5 +40,7 @@ func BenchmarkCommand(b *testing.B) {
 	}
 	compare(b, count, process("baseline", "parse"), contender{"parse", process("weburl", "parse")})
 	compare(b, count, process("baseline", "edit"), contender{"edit", process("weburl", "parse", "-set-query", "page=2")})
-	compare(b, count, process("baseline", "format"), contender{"format", process("weburl", "parse", "-format", "{hostname} {query:id}")})
+	compare(b, count,
+		process("baseline", "format"),
+		contender{"format", process("weburl", "parse", "-format", "{hostname} {query:id}")})
 }

@@ -130,7 +130,9 @@ var shapes = []struct {
 	{"get-each", onNames(func(p *weburl.SearchParams, name string) { sink += len(p.Get(name)) + p.Len() })},
 	{"get-all-each", onNames(func(p *weburl.SearchParams, name string) { sink += len(p.GetAll(name)) })},
 	{"set-each", onNames(func(p *weburl.SearchParams, name string) { p.Set(name+"'", "") })},
-	{"delete-func", on(withParams(func(p *weburl.SearchParams) { p.DeleteFunc(func(name, _ string) bool { return name == "a" }) }), "", "a=%7e&b=&", "")},
+	{"delete-func", on(withParams(func(p *weburl.SearchParams) {
+		p.DeleteFunc(func(name, _ string) bool { return name == "a" })
+	}), "", "a=%7e&b=&", "")},
 	{"secrets-nested", on(mask, "https://h/?", "a=b://u:p%2540h/%3Fkey%253D", "")},
 	{"secrets-layers", on(mask, "a=%", "25", "3D")},
 	{"secrets-colons", on(mask, "", "a:", "")},
@@ -152,7 +154,10 @@ var shapes = []struct {
 	{"pattern-backtracking", on(execPattern("/x:a+y/z"), "https://h/x", "a", "")},
 	{"pattern-wildcards", on(execPattern("/*a*a*a*b"), "https://h/", "a", "")},
 	{"pattern-regexp", on(execPattern("/((?:a*)*b)"), "https://h/", "a", "")},
-	{"json", on(withParams(func(p *weburl.SearchParams) { weburl.SearchParamsFromJSON(p.GroupedJSON()) }), "", "a=b&", "")},
+	{
+		"json",
+		on(withParams(func(p *weburl.SearchParams) { weburl.SearchParamsFromJSON(p.GroupedJSON()) }), "", "a=b&", ""),
+	},
 }
 
 // BenchmarkGrowth reports how many times longer 1 MB takes than 100 KB, and the

@@ -96,11 +96,17 @@ func BenchmarkEntryPoints(b *testing.B) {
 			}
 		}},
 		{"Validate", parseWithStd, validate},
-		{"ParseAddress", parseWithStd, func(s string) { keptWebURL, _ = weburl.ParseAddress(s[strings.Index(s, "/")+2:], "https") }},
+		{
+			"ParseAddress",
+			parseWithStd,
+			func(s string) { keptWebURL, _ = weburl.ParseAddress(s[strings.Index(s, "/")+2:], "https") },
+		},
 		{"drop-in", parseWithStd, viaDropIn},
 	})
-	runJobs(b, rewritten(list, func(u *weburl.URL) string { return u.Pathname() + u.Search() }), []job[string]{{"drop-in-relative", parseWithStd, viaDropIn}})
-	runJobs(b, rewritten(list, func(u *weburl.URL) string { return u.Origin().String() }), []job[string]{{"drop-in-no-path", parseWithStd, viaDropIn}})
+	targets := rewritten(list, func(u *weburl.URL) string { return u.Pathname() + u.Search() })
+	runJobs(b, targets, []job[string]{{"drop-in-relative", parseWithStd, viaDropIn}})
+	origins := rewritten(list, func(u *weburl.URL) string { return u.Origin().String() })
+	runJobs(b, origins, []job[string]{{"drop-in-no-path", parseWithStd, viaDropIn}})
 }
 
 // editJob changes a copy of each URL and serializes it.
@@ -128,10 +134,26 @@ func onValues(edit func(url.Values)) func(*url.URL) {
 func BenchmarkEdits(b *testing.B) {
 	runJobs(b, pages(b), []job[page]{
 		editJob("SetProtocol", func(u *url.URL) { u.Scheme = "ws" }, func(u *weburl.URL) { u.SetProtocol("ws") }),
-		editJob("SetHost", func(u *url.URL) { u.Host = "cache.example:8443" }, func(u *weburl.URL) { u.SetHost("cache.example:8443") }),
-		editJob("SetPathname", func(u *url.URL) { u.Path = "/v1/orders/42" }, func(u *weburl.URL) { u.SetPathname("/v1/orders/42") }),
-		editJob("SetSearch", func(u *url.URL) { u.RawQuery = "page=3&sort=new" }, func(u *weburl.URL) { u.SetSearch("page=3&sort=new") }),
-		editJob("AppendPath", func(u *url.URL) { *u = *u.JoinPath("orders", "42") }, func(u *weburl.URL) { u.AppendPath("orders", "42") }),
+		editJob(
+			"SetHost",
+			func(u *url.URL) { u.Host = "cache.example:8443" },
+			func(u *weburl.URL) { u.SetHost("cache.example:8443") },
+		),
+		editJob(
+			"SetPathname",
+			func(u *url.URL) { u.Path = "/v1/orders/42" },
+			func(u *weburl.URL) { u.SetPathname("/v1/orders/42") },
+		),
+		editJob(
+			"SetSearch",
+			func(u *url.URL) { u.RawQuery = "page=3&sort=new" },
+			func(u *weburl.URL) { u.SetSearch("page=3&sort=new") },
+		),
+		editJob(
+			"AppendPath",
+			func(u *url.URL) { *u = *u.JoinPath("orders", "42") },
+			func(u *weburl.URL) { u.AppendPath("orders", "42") },
+		),
 	})
 }
 
@@ -143,7 +165,11 @@ func BenchmarkTools(b *testing.B) {
 		{"Redacted", func(p page) { sink += len(p.std.Redacted()) }, func(p page) { sink += len(p.web.Redacted()) }},
 		{"NetURL", func(p page) { parseWithStd(p.text) }, func(p page) { keptNetURL, _ = p.web.NetURL() }},
 		{"FromNetURL", stdString, func(p page) { keptWebURL, _ = weburl.FromNetURL(p.std) }},
-		{"PercentEncode", func(p page) { sink += len(url.QueryEscape(p.text)) }, func(p page) { sink += len(weburl.PercentEncode(p.text, weburl.FormSet)) }},
+		{
+			"PercentEncode",
+			func(p page) { sink += len(url.QueryEscape(p.text)) },
+			func(p page) { sink += len(weburl.PercentEncode(p.text, weburl.FormSet)) },
+		},
 	})
 	unescape := func(s string) { keptText, _ = url.QueryUnescape(s) }
 	runJobs(b, rewritten(list, func(u *weburl.URL) string { return url.QueryEscape(u.Href()) }), []job[string]{

@@ -42,15 +42,19 @@ func serializeWithWeburl(inputs []string) func() {
 }
 
 func parseAndSerialize(b *testing.B, inputs []string) {
-	compare(b, len(inputs), serializeWithStd(inputs), contender{"weburl", serializeWithWeburl(inputs)}, contender{"fasthttp", func() {
+	withFasthttp := func() {
 		var u fasthttp.URI
 		var buffer []byte
 		for _, input := range inputs {
-			if buffer = append(buffer[:0], input...); u.Parse(nil, buffer) == nil {
+			buffer = append(buffer[:0], input...)
+			if u.Parse(nil, buffer) == nil {
 				sink += len(u.FullURI())
 			}
 		}
-	}})
+	}
+	compare(b, len(inputs), serializeWithStd(inputs),
+		contender{"weburl", serializeWithWeburl(inputs)},
+		contender{"fasthttp", withFasthttp})
 }
 
 var (

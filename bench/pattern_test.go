@@ -73,7 +73,8 @@ func BenchmarkPattern(b *testing.B) {
 	paths := lines(b, "routes.txt")
 	small := newRouter(paths)
 	var origins []*urlpattern.Pattern
-	for _, text := range []string{"https://*.example.org/repos/:owner/:repo/*", "http{s}?://{:tenant.}?example.org/:first/:rest*"} {
+	texts := []string{"https://*.example.org/repos/:owner/:repo/*", "http{s}?://{:tenant.}?example.org/:first/:rest*"}
+	for _, text := range texts {
 		pattern, _ := urlpattern.Compile(text, nil)
 		origins = append(origins, pattern)
 	}
@@ -103,7 +104,9 @@ func BenchmarkPattern(b *testing.B) {
 		withRegexps[i] = compileRoute(regexp.MustCompile(`:\w+`).ReplaceAllString(path, `$0([\w\-]+)`))
 	}
 	strict := router{routes: small.routes, list: urlpattern.NewList(withRegexps...)}
-	compare(b, len(paths), each(small.routes, small.lookUp), contender{"First-with-regexps", each(small.routes, strict.lookUp)})
+	compare(b, len(paths),
+		each(small.routes, small.lookUp),
+		contender{"First-with-regexps", each(small.routes, strict.lookUp)})
 
 	// Here the baseline is our own look-up among a tenth as many routes.
 	var many []string
@@ -133,7 +136,10 @@ func BenchmarkPatternRegexp(b *testing.B) {
 			}
 		})
 	}
-	compare(b, len(urls), test("/books/:id"), contender{"digits", test(`/books/:id(\d+)`)}, contender{"lookahead", test("/((?!api|_next/static).*)")})
+	compare(b, len(urls),
+		test("/books/:id"),
+		contender{"digits", test(`/books/:id(\d+)`)},
+		contender{"lookahead", test("/((?!api|_next/static).*)")})
 }
 
 // BenchmarkPatternList compares lists of 3,000 patterns with as many plain routes.
@@ -183,7 +189,8 @@ func BenchmarkPatternWorst(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N)/size, "ns/byte")
 		})
 	}
-	for _, piece := range []string{".{0,999}", "a?", ".", "(?:a|b)", "(?:ab|ba)?", "(?:a.)*", `(?:\B.)`, "(?:(?<!ab).)", "(?i:ab)?"} {
+	pieces := []string{".{0,999}", "a?", ".", "(?:a|b)", "(?:ab|ba)?", "(?:a.)*", `(?:\B.)`, "(?:(?<!ab).)", "(?i:ab)?"}
+	for _, piece := range pieces {
 		run(piece, piece, string(letters))
 	}
 	// A long text is compared in full only where it matches.
@@ -195,7 +202,10 @@ func BenchmarkPatternWorst(b *testing.B) {
 // BenchmarkRule matches and rewrites, beside regexp's ReplaceAllString on the path and query.
 func BenchmarkRule(b *testing.B) {
 	for _, c := range []struct{ name, from, to, expression, replacement, path string }{
-		{"prefix", "/api{/*}?", "http://backend:8080/v2/{0}", `^/api(?:/(.*))?$`, "http://backend:8080/v2/$1", "/api/users/N/orders?page=2"},
+		{
+			"prefix", "/api{/*}?", "http://backend:8080/v2/{0}", `^/api(?:/(.*))?$`,
+			"http://backend:8080/v2/$1", "/api/users/N/orders?page=2",
+		},
 		{"groups", "/p/:slug/:id", "/posts/{slug}-{id}", `^/p/([^/]+)/([^/]+)$`, "/posts/$1-$2", "/p/my-post/N"},
 		{"query", "/s/:q", "/find?q={q}", `^/s/([^/?]+)(?:\?(.*))?$`, "/find?q=$1&$2", "/s/wordN?page=2&sort=new"},
 		{"host", "/t/:t/*", "https://{t}.example.org/{0}", `^/t/([^/]+)/(.*)$`, "https://$1.example.org/$2", "/t/shopN/cart"},

@@ -22,7 +22,8 @@ type query struct {
 func queriesOf(texts []string) (queries []query) {
 	for _, text := range texts {
 		q := query{query: text}
-		q.std, q.web = &url.URL{Scheme: "https", Host: "example.org", RawQuery: text}, weburl.MustParse("https://example.org/?"+text)
+		q.std = &url.URL{Scheme: "https", Host: "example.org", RawQuery: text}
+		q.web = weburl.MustParse("https://example.org/?" + text)
 		for name, value := range q.web.SearchParams().All() {
 			q.pairs = append(q.pairs, [2]string{name, value})
 		}

@@ -15,7 +15,8 @@ import (
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
-var casesFile = flag.String("cases", "../testdata/charset.jsonl", "a `file` of cases in the format that testdata/README.md gives")
+var casesFile = flag.String("cases", "../testdata/charset.jsonl",
+	"a `file` of cases in the format that testdata/README.md gives")
 
 func mustLookup(t *testing.T, label string) *Encoding {
 	t.Helper()
@@ -103,7 +104,8 @@ func TestEveryLabel(t *testing.T) {
 
 func TestUnknownLabel(t *testing.T) {
 	for _, label := range []string{"\u212Aoi8-r", "\u00A0koi8-r", "\vkoi8-r", "", "utf-7", strings.Repeat("\x1B", 1000)} {
-		if _, err := Lookup(label); !errors.Is(err, ErrUnknownLabel) || len(err.Error()) > 250 || strings.Contains(err.Error(), "\x1B") {
+		_, err := Lookup(label)
+		if !errors.Is(err, ErrUnknownLabel) || len(err.Error()) > 250 || strings.Contains(err.Error(), "\x1B") {
 			t.Errorf("%.20q: got %v", label, err)
 		}
 	}
@@ -130,7 +132,8 @@ func TestTooLong(t *testing.T) {
 
 func TestDecodedListTooLong(t *testing.T) {
 	// Each byte is a euro sign, which takes 9 bytes in the list.
-	if _, err := mustLookup(t, "latin1").ParseSearchParams(strings.Repeat("\x80", weburl.MaxLength/9+1)); !errors.Is(err, weburl.ErrTooLong) {
+	_, err := mustLookup(t, "latin1").ParseSearchParams(strings.Repeat("\x80", weburl.MaxLength/9+1))
+	if !errors.Is(err, weburl.ErrTooLong) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -167,12 +170,20 @@ func decoded(t *testing.T, e *Encoding, bytes string) string {
 
 func TestParseSearchParams(t *testing.T) {
 	for _, c := range [][3]string{
-		{"windows-1252", "Jos\xE9 \x80\x81", "José €\u0081"}, {"utf-8", "\xC3\xA9\xE9", "é\uFFFD"}, {"shift_jis", "\x95\\&\xF9\xFC", "表&\uE757"},
-		{"iso-2022-jp", "\x1B(J\\~", "¥‾"}, {"shift_jis", "\x82\\", "\uFFFD\\"}, {"gbk", "\x81<\x810", "\uFFFD<\uFFFD"},
-		{"iso-2022-jp", "\x1B(I1\x1B$B\x1B(Ba\x1B(\x0E", "ｱ\uFFFDa\uFFFD(\uFFFD"}, {"big5", "\x88\x62\x81<\x81\xFF", "Ê\u0304\uFFFD<\uFFFD"},
-		{"euc-jp", "\x8F\xB0\xA1\x8F\xB0<\x8E\xB1", "丂\uFFFD<ｱ"}, {"euc-kr", "\xB0\xA1\xB0[", "가\uFFFD["}, {"gb18030", "\x81\x30\x81<\xA3\xA0", "\uFFFD0\uFFFD<\u3000"},
+		{"windows-1252", "Jos\xE9 \x80\x81", "José €\u0081"},
+		{"utf-8", "\xC3\xA9\xE9", "é\uFFFD"},
+		{"shift_jis", "\x95\\&\xF9\xFC", "表&\uE757"},
+		{"iso-2022-jp", "\x1B(J\\~", "¥‾"},
+		{"shift_jis", "\x82\\", "\uFFFD\\"},
+		{"gbk", "\x81<\x810", "\uFFFD<\uFFFD"},
+		{"iso-2022-jp", "\x1B(I1\x1B$B\x1B(Ba\x1B(\x0E", "ｱ\uFFFDa\uFFFD(\uFFFD"},
+		{"big5", "\x88\x62\x81<\x81\xFF", "Ê\u0304\uFFFD<\uFFFD"},
+		{"euc-jp", "\x8F\xB0\xA1\x8F\xB0<\x8E\xB1", "丂\uFFFD<ｱ"},
+		{"euc-kr", "\xB0\xA1\xB0[", "가\uFFFD["},
+		{"gb18030", "\x81\x30\x81<\xA3\xA0", "\uFFFD0\uFFFD<\u3000"},
 		{"iso-8859-8-i", "\xE0\x80", "א\u0080"},
-		{"iso-2022-jp", "\x1B$B$\"\x1B(Ba", "あa"}, {"gbk", "\xB1\xED\xA6\xD9\x80\x94\x39\xFC\x36\xB1", "表\uFE10€😀\uFFFD"},
+		{"iso-2022-jp", "\x1B$B$\"\x1B(Ba", "あa"},
+		{"gbk", "\xB1\xED\xA6\xD9\x80\x94\x39\xFC\x36\xB1", "表\uFE10€😀\uFFFD"},
 	} {
 		if diff := cmp.Diff(c[2], decoded(t, mustLookup(t, c[0]), c[1])); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", c[0], diff)

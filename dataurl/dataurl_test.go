@@ -36,7 +36,11 @@ func TestParse(t *testing.T) {
 		expect.Equal(t, input, want, outcome(input))
 	}
 	for input, want := range map[string]error{
-		"https://h/,": ErrNotDataURL, "data:a#,": ErrNoComma, "data:;base64,YQ=": ErrBase64, "data:;base64,Y": ErrBase64, "data:;base64,Y-_Q": ErrBase64,
+		"https://h/,":       ErrNotDataURL,
+		"data:a#,":          ErrNoComma,
+		"data:;base64,YQ=":  ErrBase64,
+		"data:;base64,Y":    ErrBase64,
+		"data:;base64,Y-_Q": ErrBase64,
 	} {
 		_, err := Parse(weburl.MustParse(input))
 		expect.Equal(t, input, true, errors.Is(err, want))
@@ -44,7 +48,14 @@ func TestParse(t *testing.T) {
 }
 
 func TestNewRefuses(t *testing.T) {
-	for mimeType, want := range map[string]error{"": ErrMIMEType, "text": ErrMIMEType, `a/b;c="d,e"`: ErrTypeInURL, "a/b#c": ErrTypeInURL, "a/b;c=é": ErrTypeInURL} {
+	cases := map[string]error{
+		"":            ErrMIMEType,
+		"text":        ErrMIMEType,
+		`a/b;c="d,e"`: ErrTypeInURL,
+		"a/b#c":       ErrTypeInURL,
+		"a/b;c=é":     ErrTypeInURL,
+	}
+	for mimeType, want := range cases {
 		_, err := New(mimeType, nil)
 		expect.Equal(t, mimeType, true, errors.Is(err, want))
 	}

@@ -70,9 +70,11 @@ func TestOwnCases(t *testing.T) {
 func TestHiddenCharactersAndLimits(t *testing.T) {
 	name := strings.Repeat("a.", 126) + "a"
 	for _, line := range []string{
-		"⸠http://h/a⸡\xFFb", "⸠http://h/a⸡\uFFFDb", "⸠http://h/a⸡\u2066b", "⸠http://h/a⸡\u200Fb", "⸠http://h/a⸡\u00A0b", "⸠http://h/a⸡\x00b",
-		"http://a.b\u00ADc", "http://a.b\u200B\u2060.c", "http://a.b.\u00ADc", "http://a.b\u202Ec", "⸠http://a.b⸡\u200E. c", "http://a.b\u200Dc",
-		"⸠http://u\u0308.example⸡", "⸠http://U\u0308.example⸡", "http://a\uFE0F.example", "http://İ.example", "⸠http://a.b⸡\U0010FFFF",
+		"⸠http://h/a⸡\xFFb", "⸠http://h/a⸡\uFFFDb", "⸠http://h/a⸡\u2066b", "⸠http://h/a⸡\u200Fb",
+		"⸠http://h/a⸡\u00A0b", "⸠http://h/a⸡\x00b", "http://a.b\u00ADc", "http://a.b\u200B\u2060.c",
+		"http://a.b.\u00ADc", "http://a.b\u202Ec", "⸠http://a.b⸡\u200E. c", "http://a.b\u200Dc",
+		"⸠http://u\u0308.example⸡", "⸠http://U\u0308.example⸡", "http://a\uFE0F.example",
+		"http://İ.example", "⸠http://a.b⸡\U0010FFFF",
 
 		"⸠http://" + name + "⸡", "http://a" + name, "⸠http://" + strings.Repeat("é.", 126) + "é⸡",
 		"⸠http://h/" + strings.Repeat("(", maxOpen) + "⸡(a",
@@ -127,7 +129,11 @@ func checkLinks(t *testing.T, text string) {
 		written := text[l.Start:l.End]
 		u, _ := weburl.Parse(written)
 		parts := writtenHost.FindStringSubmatch(written)
-		if l.Start < done || !l.URL.Equal(u) || parts == nil || u.Username()+u.Password() != "" || !isHost(parts[1], u.ParsedHost()) {
+		if l.Start < done ||
+			!l.URL.Equal(u) ||
+			parts == nil ||
+			u.Username()+u.Password() != "" ||
+			!isHost(parts[1], u.ParsedHost()) {
 			t.Fatalf("%q has the link %q at %d, which leads to %v", text, written, l.Start, l.URL)
 		}
 		done = l.End

@@ -62,7 +62,8 @@ func TestSuffixAndDomain(t *testing.T) {
 		}
 		suffix, hasSuffix := site.PublicSuffix(host)
 		domain, hasDomain := site.RegistrableDomain(host)
-		if diff := cmp.Diff(want, [2]string{suffix, domain}); diff != "" || hasSuffix != (suffix != "") || hasDomain != (domain != "") {
+		diff := cmp.Diff(want, [2]string{suffix, domain})
+		if diff != "" || hasSuffix != (suffix != "") || hasDomain != (domain != "") {
 			t.Errorf("%s: %v, %v (-want +got):\n%s", input, hasSuffix, hasDomain, diff)
 		}
 	}
@@ -90,9 +91,16 @@ func TestSameSite(t *testing.T) {
 
 func TestICANN(t *testing.T) {
 	for input, want := range map[string][2]string{
-		"alice.github.io.": {"io.", "github.io."}, "a.b.compute.amazonaws.com": {"com", "amazonaws.com"}, "a.example.co.uk": {"co.uk", "example.co.uk"},
-		"x.s3.dualstack.us-east-1.amazonaws.com": {"com", "amazonaws.com"}, "a.city.kawasaki.jp": {"kawasaki.jp", "city.kawasaki.jp"},
-		"a.b.unlisted": {"unlisted", "b.unlisted"}, "a.b.ck": {"b.ck", "a.b.ck"}, "co.uk": {"co.uk", ""}, ".example.com": {}, "192.0.2.1": {},
+		"alice.github.io.":                       {"io.", "github.io."},
+		"a.b.compute.amazonaws.com":              {"com", "amazonaws.com"},
+		"a.example.co.uk":                        {"co.uk", "example.co.uk"},
+		"x.s3.dualstack.us-east-1.amazonaws.com": {"com", "amazonaws.com"},
+		"a.city.kawasaki.jp":                     {"kawasaki.jp", "city.kawasaki.jp"},
+		"a.b.unlisted":                           {"unlisted", "b.unlisted"},
+		"a.b.ck":                                 {"b.ck", "a.b.ck"},
+		"co.uk":                                  {"co.uk", ""},
+		".example.com":                           {},
+		"192.0.2.1":                              {},
 	} {
 		host, _ := weburl.ParseHost(input)
 		var got [2]string
@@ -108,7 +116,11 @@ func TestICANN(t *testing.T) {
 func TestSameSiteForApps(t *testing.T) {
 	app, _ := weburl.ParseOrigin("app://a.example.org")
 	for text, want := range map[string]bool{
-		"app://a.example.org:8": true, "app://b.example.org": false, "other://a.example.org": false, "https://a.example.org": false, "null": false,
+		"app://a.example.org:8": true,
+		"app://b.example.org":   false,
+		"other://a.example.org": false,
+		"https://a.example.org": false,
+		"null":                  false,
 	} {
 		other, err := weburl.ParseOrigin(text)
 		expect.Equal(t, "error", nil, err)

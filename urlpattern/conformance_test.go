@@ -18,7 +18,8 @@ import (
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
-var casesFile = flag.String("cases", "../testdata/urlpattern.jsonl", "a `file` of cases in the format that testdata/README.md gives")
+var casesFile = flag.String("cases", "../testdata/urlpattern.jsonl",
+	"a `file` of cases in the format that testdata/README.md gives")
 
 // arguments is a JavaScript argument list: a string or an object, then a base, then options.
 type arguments struct {

@@ -55,12 +55,17 @@ func Example_routeTable() {
 
 func Example_allowList() {
 	var config struct{ Allow []*urlpattern.Pattern }
-	if err := json.Unmarshal([]byte(`{"Allow": ["https://{*.}?example.org", "http://localhost:*"]}`), &config); err != nil {
+	err := json.Unmarshal([]byte(`{"Allow": ["https://{*.}?example.org", "http://localhost:*"]}`), &config)
+	if err != nil {
 		log.Fatal(err)
 	}
 	allowed := urlpattern.NewList(config.Allow...)
 
-	for _, input := range []string{"https://cdn.example.org/a", "https://example.org:8443/", "https://example.org@other.example/", "http://localhost:3000"} {
+	inputs := []string{
+		"https://cdn.example.org/a", "https://example.org:8443/", "https://example.org@other.example/",
+		"http://localhost:3000",
+	}
+	for _, input := range inputs {
 		_, _, ok := allowed.First(weburl.MustParse(input))
 		fmt.Println(ok, input)
 	}

@@ -25,7 +25,9 @@ func randomText(random *rand.Rand, most int, pieces string) (text string) {
 func TestRandomPatterns(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	path := func() string {
-		return randomText(random, 5, `/ /a /a /B a - /:v /:v :v * /* ? + {a}? {/a}* {/:v-}+ {-:v}* {:v/}? {/*-} /(a|b) (\/) /((?!a\/).) (a*) {(a??)-} {/}?`)
+		const pieces = `/ /a /a /B a - /:v /:v :v * /* ? + {a}? {/a}* {/:v-}+ {-:v}* {:v/}? {/*-} ` +
+			`/(a|b) (\/) /((?!a\/).) (a*) {(a??)-} {/}?`
+		return randomText(random, 5, pieces)
 	}
 	host := func() string {
 		return randomText(random, 3, "* *. {*.}? {a}? :v. a. a") + "h" + randomText(random, 1, "{.}? .* *")
@@ -38,7 +40,9 @@ func TestRandomPatterns(t *testing.T) {
 		for range 4 {
 			text := randomText(random, 6, "/ / /a /b a A -")
 			checkMatcher(t, path(), text)
-			checkList(t, strings.Join(patterns, "\n"), []string{"https", "x"}[random.IntN(2)]+"://"+randomText(random, 2, "a. a")+"h"+randomText(random, 1, ". .a")+"/"+text)
+			scheme := []string{"https", "x"}[random.IntN(2)]
+			hostname := randomText(random, 2, "a. a") + "h" + randomText(random, 1, ". .a")
+			checkList(t, strings.Join(patterns, "\n"), scheme+"://"+hostname+"/"+text)
 		}
 		checkCanonical(t, patterns[0])
 		checkGenerate(t, "/"+path(), randomText(random, 3, `a / . % %2e ? # \ é`), randomText(random, 2, "a - /"))
@@ -46,7 +50,11 @@ func TestRandomPatterns(t *testing.T) {
 }
 
 func FuzzCompile(f *testing.F) {
-	for _, seed := range []string{`http{s}?://u:1@*.é:8/:a(\d+)?{/b*c}+\?q=*#:h`, `a\:([\q{a|b}--\w](?:|a)*)`, "https://[\\:\\:1]", `*://\[`} {
+	seeds := []string{
+		`http{s}?://u:1@*.é:8/:a(\d+)?{/b*c}+\?q=*#:h`, `a\:([\q{a|b}--\w](?:|a)*)`, "https://[\\:\\:1]",
+		`*://\[`,
+	}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(checkCanonical)
@@ -128,7 +136,8 @@ func checkMatcher(t *testing.T, pattern, text string) {
 func regexpSource(c *component) (source string) {
 	for i := range c.parts {
 		p := &c.parts[i]
-		prefix, body, suffix, modifier := regexp.QuoteMeta(p.prefix), c.regexpOf(p), regexp.QuoteMeta(p.suffix), p.modifierText()
+		prefix, suffix := regexp.QuoteMeta(p.prefix), regexp.QuoteMeta(p.suffix)
+		body, modifier := c.regexpOf(p), p.modifierText()
 		switch {
 		case p.kind == fixedText:
 			source += "(?:" + prefix + ")" + modifier
@@ -137,7 +146,11 @@ func regexpSource(c *component) (source string) {
 		case prefix+suffix == "":
 			source += "((?:" + body + ")" + modifier + ")"
 		default:
-			source += "(?:" + prefix + "((?:" + body + ")(?:" + suffix + prefix + "(?:" + body + "))*)" + suffix + ")" + map[byte]string{'*': "?"}[p.modifier]
+			repeats := "(?:" + body + ")(?:" + suffix + prefix + "(?:" + body + "))*"
+			source += "(?:" + prefix + "(" + repeats + ")" + suffix + ")"
+			if p.modifier == '*' {
+				source += "?"
+			}
 		}
 	}
 	return source
@@ -176,7 +189,11 @@ func FuzzGenerate(f *testing.F) {
 // checkGenerate holds that a result, once it is in a URL, matches and gives the values back.
 func checkGenerate(t *testing.T, pattern, first, second string) {
 	for c, around := range map[Component][2]string{
-		Username: {"https://", "@h"}, Hostname: {"https://", "/"}, Pathname: {"https://h", ""}, Search: {"https://h/?", ""}, Hash: {"https://h/#", ""},
+		Username: {"https://", "@h"},
+		Hostname: {"https://", "/"},
+		Pathname: {"https://h", ""},
+		Search:   {"https://h/?", ""},
+		Hash:     {"https://h/#", ""},
 	} {
 		p, err := CompileParts(Parts{c: pattern}, nil)
 		if err != nil || len(p.GroupNames(c)) == 0 {

@@ -24,12 +24,14 @@ func TestAListIsInStepWithItsPatterns(t *testing.T) {
 func TestListsBeyondTheirBounds(t *testing.T) {
 	deep := strings.Repeat("/a", 2*maxDepth)
 	lines := strings.Join([]string{
-		"https://h" + deep + "/b", "https://h" + deep + "/c", "https://h" + deep[:2*maxDepth-2], "https://h" + deep[:2*maxDepth],
-		"https://{a.}?{b.}?{c.}?h/x{/a}?{/b}?{/c}?/d", "https://h/*/y", "https://h/*/z",
+		"https://h" + deep + "/b", "https://h" + deep + "/c", "https://h" + deep[:2*maxDepth-2],
+		"https://h" + deep[:2*maxDepth], "https://{a.}?{b.}?{c.}?h/x{/a}?{/b}?{/c}?/d", "https://h/*/y",
+		"https://h/*/z",
 	}, "\n")
 	for _, input := range []string{
-		"h" + deep + "/c", "h" + deep, "h" + deep[:2*maxDepth-2], "h" + deep[:2*maxDepth], "c.h/x/c/d", "a.b.c.h/x/a/b/c/d", "h/x/d",
-		"h" + strings.Repeat("/a", 1000) + "/y", "h" + strings.Repeat("/a", 1000) + "/Z", "h/" + strings.Repeat("a", 10_000) + "/y",
+		"h" + deep + "/c", "h" + deep, "h" + deep[:2*maxDepth-2], "h" + deep[:2*maxDepth], "c.h/x/c/d",
+		"a.b.c.h/x/a/b/c/d", "h/x/d", "h" + strings.Repeat("/a", 1000) + "/y",
+		"h" + strings.Repeat("/a", 1000) + "/Z", "h/" + strings.Repeat("a", 10_000) + "/y",
 	} {
 		checkList(t, lines, "https://"+input)
 	}

@@ -44,22 +44,37 @@ func TestErrors(t *testing.T) {
 
 func TestUnsupported(t *testing.T) {
 	for pathname, feature := range map[string]string{
-		"/(a(?<x>b))/:id": "write (?:", "/((?:ab?){999})": "instructions", `/:a(b\1)`: "backreference", `/((?<x>a)\k<x>)`: "backreference",
-		"/(a{1001})": "count", strings.Repeat("/*", maxGroups+1): "groups", strings.Repeat("a", maxLength+1): "bytes",
+		"/(a(?<x>b))/:id":                 "write (?:",
+		"/((?:ab?){999})":                 "instructions",
+		`/:a(b\1)`:                        "backreference",
+		`/((?<x>a)\k<x>)`:                 "backreference",
+		"/(a{1001})":                      "count",
+		strings.Repeat("/*", maxGroups+1): "groups",
+		strings.Repeat("a", maxLength+1):  "bytes",
 	} {
 		_, err := CompileParts(Parts{Pathname: pathname}, nil)
 		if !errors.Is(err, errors.ErrUnsupported) || !strings.Contains(err.Error(), feature) {
 			t.Errorf("%.20s: got %v, want it to name the %s", pathname, err, feature)
 		}
 	}
-	if _, err := Compile("*", &Options{Base: weburl.MustParse("https://h/" + strings.Repeat("a/", maxLength))}); !errors.Is(err, errors.ErrUnsupported) {
+	_, err := Compile("*", &Options{Base: weburl.MustParse("https://h/" + strings.Repeat("a/", maxLength))})
+	if !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("a path that a base makes too long: got %v", err)
 	}
-	for hostname, refused := range map[string]bool{"192.168.*": true, "{10.:a}": true, ":a{1}": true, "0x7f.1": false, "192.0.2.1{.}?": false, `(192\.168\..*)`: false} {
+	cases := map[string]bool{
+		"192.168.*":      true,
+		"{10.:a}":        true,
+		":a{1}":          true,
+		"0x7f.1":         false,
+		"192.0.2.1{.}?":  false,
+		`(192\.168\..*)`: false,
+	}
+	for hostname, refused := range cases {
 		_, err := CompileParts(Parts{Hostname: hostname}, nil)
 		expect.Equal(t, hostname, []bool{refused, refused}, []bool{err != nil, errors.Is(err, errors.ErrUnsupported)})
 	}
-	for pattern, refused := range map[string]bool{`https://h/(\d)`: true, "(https?)://h": true, "https://h/:a/(.*)": false} {
+	regexpGroupCases := map[string]bool{`https://h/(\d)`: true, "(https?)://h": true, "https://h/:a/(.*)": false}
+	for pattern, refused := range regexpGroupCases {
 		_, err := Compile(pattern, &Options{NoRegexpGroups: true})
 		expect.Equal(t, pattern, refused, errors.Is(err, errors.ErrUnsupported))
 	}
@@ -68,7 +83,10 @@ func TestUnsupported(t *testing.T) {
 // Plain backtracking would not finish these.
 func TestHostilePatterns(t *testing.T) {
 	letters := strings.Repeat("a", 20_000)
-	for _, pathname := range []string{"/x:a+y/z", "/x:a*:b*:c*:d*:e*y", "/x*a*a*a*a*a*y", "/x{a}*{a}*{a}*y", "/x((?:a*)*)y", "/x{a:b}+y"} {
+	pathnames := []string{
+		"/x:a+y/z", "/x:a*:b*:c*:d*:e*y", "/x*a*a*a*a*a*y", "/x{a}*{a}*{a}*y", "/x((?:a*)*)y", "/x{a:b}+y",
+	}
+	for _, pathname := range pathnames {
 		p := MustCompile("https://h"+pathname, nil)
 		expect.Equal(t, pathname, false, p.Test(weburl.MustParse("https://h/x"+letters)))
 		_, ok := p.Exec(weburl.MustParse("https://h/x" + letters + strings.TrimLeft(pathname[len(pathname)-3:], "*+ae})")))
@@ -79,9 +97,11 @@ func TestHostilePatterns(t *testing.T) {
 func TestDecoded(t *testing.T) {
 	p := MustCompile(`https://:sub.example/:first/:rest*\?q=:q`, nil)
 	m, _ := p.Exec(weburl.MustParse("https://bücher.example/a%2F+é..?q=..+%26"))
+	want := map[string]string{"sub": "bücher", "first": "a/+é..", "q": ".. &"}
 	for name, c := range map[string]Component{"sub": Hostname, "first": Pathname, "q": Search} {
 		value, err := m.Decoded(c, name)
-		expect.Equal(t, name, map[string]string{"sub": "bücher", "first": "a/+é..", "q": ".. &"}[name]+"<nil>", value+fmt.Sprint(err))
+		expect.Equal(t, name, want[name], value)
+		expect.Equal(t, name, nil, err)
 	}
 	withPassword, _ := p.Exec(weburl.MustParse("https://u:pw@a.example/b?q=1"))
 	expect.Equal(t, "printed", "https://xxxxx@a.example/b?q=1", fmt.Sprintf("%+v", withPassword))
@@ -138,7 +158,15 @@ func TestGenerate(t *testing.T) {
 func TestLookaround(t *testing.T) {
 	p := MustCompile(`https://h/:page((?!api|_next\/static).*(?<!\.json))`, nil)
 	long := strings.Repeat("a", 200_000) // more than one block of the table
-	for path, want := range map[string]bool{"about": true, "ap": true, long: true, "api/a": false, "_next/static": false, long + ".json": false} {
+	cases := map[string]bool{
+		"about":        true,
+		"ap":           true,
+		long:           true,
+		"api/a":        false,
+		"_next/static": false,
+		long + ".json": false,
+	}
+	for path, want := range cases {
 		m, ok := p.Exec(weburl.MustParse("https://h/" + path))
 		page, _ := m.Group(Pathname, "page")
 		expect.Equal(t, path, []bool{want, want}, []bool{ok, page == path})
@@ -150,7 +178,8 @@ func TestLogs(t *testing.T) {
 	m, _ := folded.Exec(weburl.MustParse("https://u:pw@h/RESET/abc?key=abc&q=1"))
 	fromParts, _ := MustCompile("*://*:*/a", nil).ExecParts(Parts{Pathname: "/a", Search: "key=abc"}, nil)
 	var log strings.Builder
-	slog.New(slog.NewJSONHandler(&log, nil)).Info("", "a", m, "b", fromParts, "c", MustCompile(`db://u\:pw@h/:db\?key=abc`, nil), "d", Pattern{})
+	logger := slog.New(slog.NewJSONHandler(&log, nil))
+	logger.Info("", "a", m, "b", fromParts, "c", MustCompile(`db://u\:pw@h/:db\?key=abc`, nil), "d", Pattern{})
 	_, got, _ := strings.Cut(log.String(), `"msg":"",`)
 	expect.Equal(t, "log", `"a":{"url":"https://xxxxx@h/RESET/xxxxx?key=xxxxx&q=1","pattern":"https://h/reset/:token (ignoring case)"},`+
 		`"b":{"url":"/a?key=xxxxx","pattern":"*://*:*/a"},"c":"db://xxxxx\\:xxxxx@h/:db\\?key=xxxxx","d":""}`+"\n", got)
@@ -165,13 +194,22 @@ func TestText(t *testing.T) {
 	expect.Equal(t, "error", nil, json.Unmarshal([]byte(stored), &config))
 	text, err := json.Marshal(config)
 	expect.Equal(t, "text", stored+"<nil>", string(text)+fmt.Sprint(err))
-	if json.Unmarshal([]byte(`{"Value":"https://h/("}`), &config) == nil || !config.Value.Test(weburl.MustParse("https://a.example.org/1")) {
+	if json.Unmarshal([]byte(`{"Value":"https://h/("}`), &config) == nil ||
+		!config.Value.Test(weburl.MustParse("https://a.example.org/1")) {
 		t.Error("bad text is accepted, or changes the pattern")
 	}
 
 	for want, parts := range map[string]Parts{
-		`*://*\:*/books/:id`:           {Pathname: "/books/:id"},
-		`https://u\:*@h/\?q=:q#`:       {Protocol: "https", Username: "u", Hostname: "h", Port: "", Pathname: "/", Search: "q=:q", Hash: ""},
+		`*://*\:*/books/:id`: {Pathname: "/books/:id"},
+		`https://u\:*@h/\?q=:q#`: {
+			Protocol: "https",
+			Username: "u",
+			Hostname: "h",
+			Port:     "",
+			Pathname: "/",
+			Search:   "q=:q",
+			Hash:     "",
+		},
 		"no string gives this pattern": {Pathname: "no-slash"},
 	} {
 		p, _ := CompileParts(parts, nil)
@@ -193,7 +231,9 @@ func TestNilAndZero(t *testing.T) {
 		_, grouped := m.Group(Pathname, "0")
 		_, err := p.Generate(Pathname, nil)
 		_, ruleErr := NewRule(p, "/")
-		expect.Equal(t, "results", make([]bool, 7), []bool{ruleErr == nil, p.Test(u), ok, partsOK, grouped, p.HasRegexpGroups(), err == nil})
+		expect.Equal(t, "results",
+			make([]bool, 7),
+			[]bool{ruleErr == nil, p.Test(u), ok, partsOK, grouped, p.HasRegexpGroups(), err == nil})
 		expect.Equal(t, "texts", "", p.Part(Pathname)+m.Input(Pathname)+all.Part(9))
 		index, _, _ := NewList(p, all).First(u)
 		expect.Equal(t, "index", 1, index)
@@ -226,7 +266,11 @@ func TestTestDoesNotAllocate(t *testing.T) {
 		t.Skip("instrumentation changes what is allocated")
 	}
 	u := weburl.MustParse("https://a.example.org/a/b.c/" + strings.Repeat("d/", 500) + "e?q=1")
-	for _, pattern := range []string{"http{s}?://*.example.org/a/:b.:c/*", "https://*/:rest+", "https://*/*/x", `https://*/:a/:b?\?q=*`, `https://*/((?!api|a\/c).*)`, `https://*/:a(\w+)/*`} {
+	patterns := []string{
+		"http{s}?://*.example.org/a/:b.:c/*", "https://*/:rest+", "https://*/*/x", `https://*/:a/:b?\?q=*`,
+		`https://*/((?!api|a\/c).*)`, `https://*/:a(\w+)/*`,
+	}
+	for _, pattern := range patterns {
 		p := MustCompile(pattern, nil)
 		expect.Equal(t, pattern, 0, testing.AllocsPerRun(100, func() { p.Test(u) }))
 	}
@@ -249,7 +293,9 @@ func TestTheManualsTraps(t *testing.T) {
 	}
 	row := regexp.MustCompile("(?m)^\\| `(.*)` \\| (matches|misses) `([^`]*)`[^|]* \\| `(.*)` \\|$")
 	rows := row.FindAllStringSubmatch(string(page), -1)
-	expect.Equal(t, "rows", strings.Count(string(page), "| matches `")+strings.Count(string(page), "| misses `"), len(rows))
+	expect.Equal(t, "rows",
+		strings.Count(string(page), "| matches `")+strings.Count(string(page), "| misses `"),
+		len(rows))
 	shareddata.AtLeast(t, 8, len(rows))
 	for _, r := range rows {
 		trap, trapMatches, input, safe := r[1], r[2] == "matches", r[3], r[4]

@@ -159,7 +159,8 @@ func TestNewRuleRefuses(t *testing.T) {
 			t.Errorf("%.40q: got %v, want %q", to, err, want)
 		}
 	}
-	for from, want := range map[string]string{"/(en|fr)/docs/*": "several unnamed groups", "https://*.h/a": "the only number"} {
+	cases := map[string]string{"/(en|fr)/docs/*": "several unnamed groups", "https://*.h/a": "the only number"}
+	for from, want := range cases {
 		if _, err := NewRule(mustUnmarshal(t, from), "/{0}"); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", from, err, want)
 		}
@@ -209,7 +210,12 @@ func TestRulesOnHostileValues(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	applied := 0
 	for range 10_000 {
-		applied += checkRules(t, randomText(random, 2, hostileValues), randomText(random, 4, hostileValues), randomText(random, 3, hostileValues))
+		applied += checkRules(
+			t,
+			randomText(random, 2, hostileValues),
+			randomText(random, 4, hostileValues),
+			randomText(random, 3, hostileValues),
+		)
 	}
 	if applied < 10_000 {
 		t.Errorf("only %d rewrites succeeded, so little was checked", applied)
@@ -285,7 +291,8 @@ func TestTheManualsRules(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rows := regexp.MustCompile("(?m)^\\| `(.*)` \\| `(.*)` \\| `(.*)` \\| `(.*)` \\|$").FindAllStringSubmatch(string(page), -1)
+	fourCells := regexp.MustCompile("(?m)^\\| `(.*)` \\| `(.*)` \\| `(.*)` \\| `(.*)` \\|$")
+	rows := fourCells.FindAllStringSubmatch(string(page), -1)
 	expect.Equal(t, "rows", 5, len(rows))
 	for _, row := range rows {
 		u, err := rewrite(t, row[1], row[2], row[3])

@@ -43,7 +43,11 @@ func Example_gateway() {
 	}))
 	defer gateway.Close()
 
-	for _, path := range []string{"/api/files/a%2Fb;v=1?q=1", "/api/?a=1;admin=1&b=2", "/apiv2", "/api/%2e%2e/admin", "/api/..%2Fadmin"} {
+	paths := []string{
+		"/api/files/a%2Fb;v=1?q=1", "/api/?a=1;admin=1&b=2", "/apiv2", "/api/%2e%2e/admin",
+		"/api/..%2Fadmin",
+	}
+	for _, path := range paths {
 		response, err := http.Get(gateway.URL + path)
 		if err != nil {
 			log.Fatal(err)

@@ -30,7 +30,9 @@ func describe(u *weburl.URL, err error) string {
 }
 
 func echoURL(public weburl.Origin) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { io.WriteString(w, describe(RequestURL(r, public))) })
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		io.WriteString(w, describe(RequestURL(r, public)))
+	})
 }
 
 func bodyOf(t *testing.T, response *http.Response, err error) string {
@@ -72,19 +74,31 @@ func sendRaw(t *testing.T, handler http.Handler, head string) string {
 func TestRequestURLOfRawRequests(t *testing.T) {
 	public, _ := weburl.ParseOrigin("https://public.example")
 	for head, want := range map[string][2]string{
-		"GET /a%2Fb|é?q=%zz' HTTP/1.1\nHost: H.example:80":         {"http://h.example/a%2Fb|%C3%A9?q=%zz%27", "https://public.example/a%2Fb|%C3%A9?q=%zz%27"},
-		"GET //other.example/x HTTP/1.1\nHost: [::1]:8":            {"http://[::1]:8//other.example/x", "https://public.example//other.example/x"},
-		"GET /a/../b\\..\\c#d?e#f HTTP/1.1\nHost: h":               {"http://h/b%5C..%5Cc%23d?e%23f", "https://public.example/b%5C..%5Cc%23d?e%23f"},
-		"GET /? HTTP/1.1\nHost: h\nX-Forwarded-Proto: https":       {"http://h/?", "https://public.example/?"},
-		"GET https://u:p@absolute.example:8?q=/ HTTP/1.1\nHost: h": {"http://absolute.example:8/?q=/", "https://public.example/?q=/"},
-		"GET /x HTTP/1.0\nHost: h":                                 {"http://h/x", "https://public.example/x"},
-		"GET /api/v1/x HTTP/1.0":                                   {"bad host", "https://public.example/api/v1/x"},
-		"GET / HTTP/1.1\nHost: h:x":                                {"bad host", "https://public.example/"},
-		"GET / HTTP/1.1\nHost: :80":                                {"bad host", "https://public.example/"},
-		"OPTIONS * HTTP/1.1\nHost: h":                              {"bad target", "bad target"},
-		"CONNECT h:443 HTTP/1.1\nHost: h:443":                      {"bad target", "bad target"},
-		"GET ftp://h/x HTTP/1.1\nHost: h":                          {"bad target", "bad target"},
-		"GET http:x HTTP/1.1\nHost: h":                             {"bad target", "bad target"},
+		"GET /a%2Fb|é?q=%zz' HTTP/1.1\nHost: H.example:80": {
+			"http://h.example/a%2Fb|%C3%A9?q=%zz%27",
+			"https://public.example/a%2Fb|%C3%A9?q=%zz%27",
+		},
+		"GET //other.example/x HTTP/1.1\nHost: [::1]:8": {
+			"http://[::1]:8//other.example/x",
+			"https://public.example//other.example/x",
+		},
+		"GET /a/../b\\..\\c#d?e#f HTTP/1.1\nHost: h": {
+			"http://h/b%5C..%5Cc%23d?e%23f",
+			"https://public.example/b%5C..%5Cc%23d?e%23f",
+		},
+		"GET /? HTTP/1.1\nHost: h\nX-Forwarded-Proto: https": {"http://h/?", "https://public.example/?"},
+		"GET https://u:p@absolute.example:8?q=/ HTTP/1.1\nHost: h": {
+			"http://absolute.example:8/?q=/",
+			"https://public.example/?q=/",
+		},
+		"GET /x HTTP/1.0\nHost: h":            {"http://h/x", "https://public.example/x"},
+		"GET /api/v1/x HTTP/1.0":              {"bad host", "https://public.example/api/v1/x"},
+		"GET / HTTP/1.1\nHost: h:x":           {"bad host", "https://public.example/"},
+		"GET / HTTP/1.1\nHost: :80":           {"bad host", "https://public.example/"},
+		"OPTIONS * HTTP/1.1\nHost: h":         {"bad target", "bad target"},
+		"CONNECT h:443 HTTP/1.1\nHost: h:443": {"bad target", "bad target"},
+		"GET ftp://h/x HTTP/1.1\nHost: h":     {"bad target", "bad target"},
+		"GET http:x HTTP/1.1\nHost: h":        {"bad target", "bad target"},
 	} {
 		expect.Equal(t, head, want, [2]string{sendRaw(t, echoURL(weburl.Origin{}), head), sendRaw(t, echoURL(public), head)})
 	}
@@ -111,9 +125,10 @@ func TestRequestURLWithoutAServer(t *testing.T) {
 
 func TestRequestsArriveWhole(t *testing.T) {
 	for _, http2 := range []bool{false, true} {
-		server := httptest.NewUnstartedServer(http.StripPrefix("/", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		echo := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			fmt.Fprint(w, r.ProtoMajor == 2, describe(RequestURL(r, weburl.Origin{})))
-		})))
+		})
+		server := httptest.NewUnstartedServer(http.StripPrefix("/", echo))
 		server.EnableHTTP2 = http2
 		server.StartTLS()
 		defer server.Close()
@@ -136,7 +151,8 @@ func redirector(t *testing.T) *httptest.Server {
 			return
 		}
 		body, _ := io.ReadAll(r.Body)
-		io.WriteString(w, strings.TrimSpace(r.RequestURI+" "+r.Header.Get("Authorization")+r.Header.Get("Cookie")+string(body)))
+		secrets := r.Header.Get("Authorization") + r.Header.Get("Cookie")
+		io.WriteString(w, strings.TrimSpace(r.RequestURI+" "+secrets+string(body)))
 	}))
 	t.Cleanup(server.Close)
 	return server
@@ -148,8 +164,15 @@ func TestRedirects(t *testing.T) {
 	defer client.CloseIdleConnections()
 	host := strings.TrimPrefix(server.URL, "http://")
 	for location, want := range map[string]string{
-		"/docs/50%off": "/docs/50%25off", `\docs\target`: "/docs/target", "b|/c%2Fd?e f": "/from/b%7C/c%2Fd?e%20f", "%2e%2e/x": "/x",
-		`/.//x\y`: "//x/y", "http:x": "/from/x", `HTTP:\\` + host + `\é`: "/%C3%A9", "///" + host: "/", "plain": "/from/plain",
+		"/docs/50%off":          "/docs/50%25off",
+		`\docs\target`:          "/docs/target",
+		"b|/c%2Fd?e f":          "/from/b%7C/c%2Fd?e%20f",
+		"%2e%2e/x":              "/x",
+		`/.//x\y`:               "//x/y",
+		"http:x":                "/from/x",
+		`HTTP:\\` + host + `\é`: "/%C3%A9",
+		"///" + host:            "/",
+		"plain":                 "/from/plain",
 	} {
 		expect.Equal(t, location, want, get(t, client, server.URL+"/from/a?to="+url.QueryEscape(location)))
 	}
@@ -164,16 +187,30 @@ func TestTheClientStaysInCharge(t *testing.T) {
 	jar, _ := cookiejar.New(nil)
 	client := &http.Client{Transport: Transport(server.Client().Transport), Jar: jar}
 	post := func(location string) string {
-		r, _ := NewRequest(t.Context(), "POST", weburl.MustParse(server.URL+"?to="+url.QueryEscape(location)), strings.NewReader("+body"))
+		r, _ := NewRequest(
+			t.Context(),
+			"POST",
+			weburl.MustParse(server.URL+"?to="+url.QueryEscape(location)),
+			strings.NewReader("+body"),
+		)
 		r.Header.Set("Authorization", "token+")
 		response, err := client.Do(r)
 		return bodyOf(t, response, err)
 	}
 	expect.Equal(t, "same host", "/a token+c=1+body", post(`\a`))
-	expect.Equal(t, "another host", "/a +body", post(`\\`+strings.Replace(server.Listener.Addr().String(), "127.0.0.1", "localhost", 1)+`\a`))
+	expect.Equal(t, "another host",
+		"/a +body",
+		post(`\\`+strings.Replace(server.Listener.Addr().String(), "127.0.0.1", "localhost", 1)+`\a`))
 
 	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	for location, want := range map[string]string{"../a": "../a", `\a`: "/a", "app:/done": "app:/done", "myapp://?code=1": "myapp://?code=1", "http://a.7/": "http://a.7/"} {
+	cases := map[string]string{
+		"../a":            "../a",
+		`\a`:              "/a",
+		"app:/done":       "app:/done",
+		"myapp://?code=1": "myapp://?code=1",
+		"http://a.7/":     "http://a.7/",
+	}
+	for location, want := range cases {
 		response, err := client.Get(strings.Replace(server.URL, "//", "//u:hunter2@", 1) + "?to=" + url.QueryEscape(location))
 		bodyOf(t, response, err)
 		expect.Equal(t, location, want, response.Header.Get("Location"))
@@ -206,7 +243,9 @@ func follow(start string, locations map[string][]string) (last *http.Request, er
 func TestARefererHasNoFragment(t *testing.T) {
 	last, err := follow("http://h.test/a#key=1", map[string][]string{"/a": {"/b"}, "/b": {"http://g.test/c"}})
 	expect.Equal(t, "error", nil, err)
-	expect.Equal(t, "last request", []string{"http://g.test/c#key=1", "http://h.test/b"}, []string{last.URL.String(), last.Referer()})
+	expect.Equal(t, "last request",
+		[]string{"http://g.test/c#key=1", "http://h.test/b"},
+		[]string{last.URL.String(), last.Referer()})
 }
 
 func TestRedirectsThatFetchRefuses(t *testing.T) {
@@ -242,12 +281,15 @@ func TestHostsAreComparedAsParsed(t *testing.T) {
 	} {
 		last, err := follow(c.start, map[string][]string{"/a": {c.location}})
 		expect.Equal(t, "error", nil, err)
-		expect.Equal(t, c.location, []string{c.wantHost, c.wantToken}, []string{last.URL.Host, last.Header.Get("Authorization")})
+		expect.Equal(t, c.location,
+			[]string{c.wantHost, c.wantToken},
+			[]string{last.URL.Host, last.Header.Get("Authorization")})
 	}
 }
 
 func TestALocationKeepsItsKind(t *testing.T) {
-	for _, start := range []string{"http://backend:80/v1/dir/page", "http://u:@BACKEND:/v1/dir/page", "http://backend/v1/dir/page"} {
+	starts := []string{"http://backend:80/v1/dir/page", "http://u:@BACKEND:/v1/dir/page", "http://backend/v1/dir/page"}
+	for _, start := range starts {
 		from, _ := url.Parse(start)
 		for location, want := range map[string]string{
 			"next": "", "../dir/next?q": "", "?q": "", "/next": "", "http://other:80/": "", "//other/a": "",
@@ -283,7 +325,10 @@ func (b *watchedBody) Close() error {
 func TestARefusalClosesTheBody(t *testing.T) {
 	body := &watchedBody{Reader: strings.NewReader("a")}
 	r, _ := http.NewRequest("POST", "http://h.test/b", body)
-	r.Response = &http.Response{Request: httptest.NewRequest("POST", "http://h.test/a", nil), Header: http.Header{"Location": {"/b", "/c"}}}
+	r.Response = &http.Response{
+		Request: httptest.NewRequest("POST", "http://h.test/a", nil),
+		Header:  http.Header{"Location": {"/b", "/c"}},
+	}
 	_, err := Transport(&script{}).RoundTrip(r)
 	expect.Equal(t, "refused, and closed", []bool{true, true}, []bool{err != nil, body.isClosed})
 }
@@ -294,7 +339,9 @@ func TestTheCallersRequestIsUnchanged(t *testing.T) {
 	inner := &script{}
 	_, err := Transport(inner).RoundTrip(r)
 	expect.Equal(t, "error", nil, err)
-	expect.Equal(t, "given, and sent", []string{"http://h.test/a#key=1", "http://h.test/a"}, []string{r.Referer(), inner.requests[0].Referer()})
+	expect.Equal(t, "given, and sent",
+		[]string{"http://h.test/a#key=1", "http://h.test/a"},
+		[]string{r.Referer(), inner.requests[0].Referer()})
 }
 
 func TestALocationThatBothParsersRefuse(t *testing.T) {
@@ -328,7 +375,8 @@ func FuzzRootRelative(f *testing.F) {
 }
 
 func FuzzRespell(f *testing.F) {
-	for _, seed := range []string{`\\g\a%`, "/.//a|", "?", "#", "https:a", "//u@h:443", "https://u:p@h:443/a", `..\%2e/1:2|?'`} {
+	seeds := []string{`\\g\a%`, "/.//a|", "?", "#", "https:a", "//u@h:443", "https://u:p@h:443/a", `..\%2e/1:2|?'`}
+	for _, seed := range seeds {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, location string) {
@@ -382,7 +430,8 @@ func TestOnlyTheOneLocationOfARedirectIsRespelled(t *testing.T) {
 }
 
 func TestRedirectsBetweenSchemes(t *testing.T) {
-	for start, location := range map[string]string{"http://h.test/a": "https://h.test/b", "ftp://h.test/a": "ftp://h.test/b"} {
+	cases := map[string]string{"http://h.test/a": "https://h.test/b", "ftp://h.test/a": "ftp://h.test/b"}
+	for start, location := range cases {
 		last, err := follow(start, map[string][]string{"/a": {location}})
 		expect.Equal(t, start, location+"<nil>", last.URL.String()+fmt.Sprint(err))
 	}

@@ -64,24 +64,61 @@ func TestSubcommands(t *testing.T) {
 		{args{"parse"}, "http://a\r\n\r\nhttps://u:pa/ss@h/\nhttp://b/\xFF", result{
 			"http://a/\nhttp://b/%FF\n", "weburl: line 3: the port is not a number (port-invalid)\n", 1}},
 		{args{"parse", "-set", "port=8", "-set", "search=a=b", "-get", "host", "ws://h", "a:b"}, "", result{
-			"h:8\n", "weburl: argument 2: -set port: a file URL, or one without a host, cannot have a username, password or port (cannot-have-username-password-port)\n", 1}},
-		{args{"parse", "-json", `a://u:p@h:1/\?b&c#d`}, "", result{Stdout: `{"href":"a://u:p@h:1/\\?b&c#d","origin":"null","protocol":"a:",` +
-			`"username":"u","password":"p","host":"h:1","hostname":"h","port":"1","pathname":"/\\","search":"?b&c","hash":"#d","params":[["b",""],["c",""]],"segments":["\\"]}` + "\n"}},
+			"h:8\n",
+			"weburl: argument 2: -set port: a file URL, or one without a host, cannot have a username, password or port (cannot-have-username-password-port)\n",
+			1,
+		}},
+		{
+			args{"parse", "-json", `a://u:p@h:1/\?b&c#d`},
+			"",
+			result{Stdout: `{"href":"a://u:p@h:1/\\?b&c#d","origin":"null","protocol":"a:",` +
+				`"username":"u","password":"p","host":"h:1","hostname":"h","port":"1","pathname":"/\\","search":"?b&c","hash":"#d","params":[["b",""],["c",""]],"segments":["\\"]}` + "\n"},
+		},
 
-		{args{"parse", "-base", "https://h/", "a", "-get", "host", "--get=pathname", "--", "-get"}, "", result{Stdout: "h\t/a\nh\t/-get\n"}},
+		{
+			args{"parse", "-base", "https://h/", "a", "-get", "host", "--get=pathname", "--", "-get"},
+			"",
+			result{Stdout: "h\t/a\nh\t/-get\n"},
+		},
 		{args{"encode", "-", "-as", "form", "--", "--", "-a b"}, "", result{Stdout: "-\n--\n-a+b\n"}},
-		{args{"build"}, "{\"a\":\"\xFF\"}", result{"", "weburl: standard input: the decoded bytes are not UTF-8 (invalid-UTF-8 at byte 6)\n", 1}},
+		{
+			args{"build"},
+			"{\"a\":\"\xFF\"}",
+			result{"", "weburl: standard input: the decoded bytes are not UTF-8 (invalid-UTF-8 at byte 6)\n", 1},
+		},
 
-		{args{"parse", "-set-query", "a=b c", "-append-query", "0=&", "-delete-query", "utm_*", "-delete-query", `x\*`, "-sort-query", "-append-query", "!=",
-			"https://h/?utm_a&s=%ff~&a=1&x*&xy"}, "", result{Stdout: "https://h/?0=%26&a=b%20c&s=%ff~&xy&%21=\n"}},
-		{args{"parse", "-set", "scheme=https", "-append-segment", "a/b", "-normalize", "-relative-to", "https://h/x/y", "git+https://h/%7e"}, "", result{Stdout: "../~/a%2Fb\n"}},
-		{args{"parse", "-format", `{{{scheme}}}\t{effective-port} {unicode-host} {domain} {query:id} {segment:-1} {decoded:query} {redacted} {display}`,
-			"https://u:p@a.é.co.uk/x/%C3%A9?id=a+b"}, "", result{Stdout: "{https}\t443 a.é.co.uk xn--9ca.co.uk a b é id=a b " +
+		{args{
+			"parse", "-set-query", "a=b c", "-append-query", "0=&", "-delete-query", "utm_*",
+			"-delete-query", `x\*`, "-sort-query", "-append-query", "!=",
+			"https://h/?utm_a&s=%ff~&a=1&x*&xy",
+		}, "", result{Stdout: "https://h/?0=%26&a=b%20c&s=%ff~&xy&%21=\n"}},
+		{
+			args{
+				"parse", "-set", "scheme=https", "-append-segment", "a/b", "-normalize", "-relative-to",
+				"https://h/x/y", "git+https://h/%7e",
+			},
+			"",
+			result{Stdout: "../~/a%2Fb\n"},
+		},
+		{args{
+			"parse",
+			"-format",
+			`{{{scheme}}}\t{effective-port} {unicode-host} {domain} {query:id} {segment:-1} {decoded:query} {redacted} {display}`,
+			"https://u:p@a.é.co.uk/x/%C3%A9?id=a+b",
+		}, "", result{Stdout: "{https}\t443 a.é.co.uk xn--9ca.co.uk a b é id=a b " +
 			"https://xxxxx@a.xn--9ca.co.uk/x/%C3%A9?id=a+b https://a.é.co.uk/x/é?id=a+b\n"}},
-		{args{"parse", "-get", "decoded:path", "-get", "query:a", "-get", "fragment", "a:/%0A%1B?a=%FF#f"}, "", result{Stdout: "/\\n\\x1b\t\xFF\tf\n"}},
+		{
+			args{"parse", "-get", "decoded:path", "-get", "query:a", "-get", "fragment", "a:/%0A%1B?a=%FF#f"},
+			"",
+			result{Stdout: "/\\n\\x1b\t\xFF\tf\n"},
+		},
 		{args{"parse", "-get", "query:a", "a:?a=x%0Ay", "a:?a=x%5Cny"}, "", result{Stdout: `x\ny` + "\n" + `x\\ny` + "\n"}},
 		{args{"query", "%0A=%5Cn"}, "", result{Stdout: `\n  \\n` + "\n"}},
-		{args{"parse", "-append-query", "a b", "-append-query", "c=", "-format", "{suffix} {search}", "https://a.co.uk/?x="}, "", result{Stdout: "co.uk ?x=&a%20b&c=\n"}},
+		{
+			args{"parse", "-append-query", "a b", "-append-query", "c=", "-format", "{suffix} {search}", "https://a.co.uk/?x="},
+			"",
+			result{Stdout: "co.uk ?x=&a%20b&c=\n"},
+		},
 		{args{"parse", "-path-style", "windows", "-get", "file", "file:///C:/a%20b", "https://h/"}, "", result{
 			"C:\\a b\n", "weburl: argument 2: the URL's scheme is not file (not-file-URL)\n", 1}},
 		{args{"parse", "-get", "host", "example.org:8080/x", "example.org", "mailto:a@b"}, "", result{"\n\n", "" +
@@ -90,23 +127,47 @@ func TestSubcommands(t *testing.T) {
 
 		{args{"parse", "-get", "input", "-get", "host"}, "HTTP://A\\b \n\nhttp://\nws://c\td\n", result{
 			"HTTP://A\\b \ta\nws://c\\td\tcd\n", "weburl: line 3: the host is missing (host-missing at byte 7)\n", 1}},
-		{args{"match", "/books/:id", "/books/7"}, "", result{"", "weburl: argument 1: the input has no scheme, and no base that it can be " +
-			"resolved against (missing-scheme-non-relative-URL at byte 0); " + baseHint + "\n", 1}},
+		{
+			args{"match", "/books/:id", "/books/7"},
+			"",
+			result{"", "weburl: argument 1: the input has no scheme, and no base that it can be " +
+				"resolved against (missing-scheme-non-relative-URL at byte 0); " + baseHint + "\n", 1},
+		},
 		{args{"match", "-i", "https://*.h/A/*"}, "HTTPS://g.h/a/é \nhttps://h/a/\n", result{Stdout: "HTTPS://g.h/a/é\n"}},
 		{args{"match", "-v", "/a", "-base", "ws://h", "a", "b"}, "", result{Stdout: "b\n"}},
 		{args{"match", "-rewrite", "/v4/{0}", "/api{/*}?"}, "ws://u@h:1/api/a%2Fb?q\nws://h/b\nws://h/api/..%2Fb\n", result{
 			"ws://h:1/v4/a%2Fb?q\n", "weburl: line 3: the path could climb once it is decoded (pathname)\n", 2}},
-		{args{"match", "/a"}, "ws://h/b\nws://\n", result{"", "weburl: line 2: the host is missing (host-missing at byte 5)\n", 1}},
-		{args{"match", "-json", "ws://:sub.h/:a/:b?", "ws://g.h/%20"}, "", result{Stdout: `{"href":"ws://g.h/%20","hostname":{"sub":"g"},"pathname":{"a":"%20","b":null}}` + "\n"}},
+		{
+			args{"match", "/a"},
+			"ws://h/b\nws://\n",
+			result{"", "weburl: line 2: the host is missing (host-missing at byte 5)\n", 1},
+		},
+		{
+			args{"match", "-json", "ws://:sub.h/:a/:b?", "ws://g.h/%20"},
+			"",
+			result{Stdout: `{"href":"ws://g.h/%20","hostname":{"sub":"g"},"pathname":{"a":"%20","b":null}}` + "\n"},
+		},
 
-		{args{"find"}, "a HTTP://A.example/é, (ws://b)\r\n\xFF\nhttp://c/\x1B[0m", result{Stdout: "HTTP://A.example/é\nws://b\nhttp://c/\n"}},
+		{
+			args{"find"},
+			"a HTTP://A.example/é, (ws://b)\r\n\xFF\nhttp://c/\x1B[0m",
+			result{Stdout: "HTTP://A.example/é\nws://b\nhttp://c/\n"},
+		},
 		{args{"find", "example.org", "https://u@h"}, "", result{Status: 1}},
 
-		{args{"data", "data:,%00%0A", "data:;base64,/w", "data:"}, "", result{"\x00\n\xFF", "weburl: argument 3: no comma separates the type from the body\n", 1}},
+		{
+			args{"data", "data:,%00%0A", "data:;base64,/w", "data:"},
+			"",
+			result{"\x00\n\xFF", "weburl: argument 3: no comma separates the type from the body\n", 1},
+		},
 		{args{"data", "-file", "-mime", "text/xml"}, "<svg/>", result{Stdout: "data:text/xml;base64,PHN2Zy8+\n"}},
 		{args{"data", "-file"}, "\uFEFF\r", result{Stdout: "data:application/octet-stream;base64,77u/DQ==\n"}},
-		{args{"build", `{"a" 1}`}, "", result{"", "weburl: argument 1: the input is not one well-formed JSON object (JSON-not-object at byte 5): " +
-			"expected a colon, and then a string, number, true, false, null or array\n", 1}},
+		{
+			args{"build", `{"a" 1}`},
+			"",
+			result{"", "weburl: argument 1: the input is not one well-formed JSON object (JSON-not-object at byte 5): " +
+				"expected a colon, and then a string, number, true, false, null or array\n", 1},
+		},
 
 		{args{"check", "-base", "https://h/", "a", "https://example.org/"}, "", result{}},
 		{args{"check"}, "\nhttps://u:hunter2@例.jp:x/\x1B[0m?token=abc\n", result{Status: 1, Stdout: `` +
@@ -122,13 +183,24 @@ func TestSubcommands(t *testing.T) {
 
 		{args{"query", "/p?名前=a%0Ab&e%CC%81=%E2%80%AE%FF&bare#x=1", "next=https://h/?a"}, "", result{
 			Stdout: "名前  a\\nb\ne\u0301     \\u202e\uFFFD\nbare\n\nnext  https://h/?a\n"}},
-		{args{"query", "a=1&" + strings.Repeat("n", 60) + "=2"}, "", result{Stdout: "a  1\n" + strings.Repeat("n", 60) + "  2\n"}},
+		{
+			args{"query", "a=1&" + strings.Repeat("n", 60) + "=2"},
+			"",
+			result{Stdout: "a  1\n" + strings.Repeat("n", 60) + "  2\n"},
+		},
 		{args{"query", "-json"}, "?tag=json&tag=tools&debug&name=\nhttps://h/\nc=%1B%7F%C2%9B%F3%A0%80%81<", result{
 			Stdout: `{"tag":["json","tools"],"debug":"","name":""}` + "\n{}\n" + `{"c":"\u001b\u007f\u009b\udb40\udc01<"}` + "\n"}},
 
-		{args{"build"}, "\uFEFF{\r\n\"id\": 9007199254740993,\r\n\"empty\": null}\r\n", result{Stdout: "id=9007199254740993&empty=\n"}},
-		{args{"build", `{"a\u001b":{}}`}, "", result{"",
-			`weburl: argument 1: a query cannot hold a nested object or array (JSON-nested at byte 11), under the key "a\x1b": expected a plain value` + "\n", 1}},
+		{
+			args{"build"},
+			"\uFEFF{\r\n\"id\": 9007199254740993,\r\n\"empty\": null}\r\n",
+			result{Stdout: "id=9007199254740993&empty=\n"},
+		},
+		{args{"build", `{"a\u001b":{}}`}, "", result{
+			"",
+			`weburl: argument 1: a query cannot hold a nested object or array (JSON-nested at byte 11), under the key "a\x1b": expected a plain value` + "\n",
+			1,
+		}},
 
 		{args{"encode", "-as", "uri", "/a b?c=%"}, "", result{Stdout: "/a%20b?c=%25\n"}},
 		{args{"encode", "-as", "form", "a b~*"}, "", result{Stdout: "a+b%7E*\n"}},
@@ -178,7 +250,8 @@ func TestBadUsage(t *testing.T) {
 
 func TestDiagnosticsDoNotDependOnASecret(t *testing.T) {
 	for _, pattern := range []string{"https://u:S@h:x/<", "https://h/?token=<S&a=<", "a://u:x/S@h/", "root:S@tcp(db)/<"} {
-		short, long := strings.ReplaceAll(pattern, "S", "< q"), strings.ReplaceAll(pattern, "S", "<q q"+strings.Repeat("<q", 99))
+		short := strings.ReplaceAll(pattern, "S", "< q")
+		long := strings.ReplaceAll(pattern, "S", "<q q"+strings.Repeat("<q", 99))
 		expect.Equal(t, pattern, execute(t, short, "check"), execute(t, long, "check"))
 		expect.Equal(t, pattern, execute(t, short, "parse").Stderr, execute(t, long, "parse").Stderr)
 		expect.Equal(t, pattern, execute(t, "", "parse", "-base", short), execute(t, "", "parse", "-base", long))
@@ -198,7 +271,10 @@ func TestHelp(t *testing.T) {
 	for _, s := range subcommands {
 		help := execute(t, "", s.name, "-h")
 		lines := strings.Split(strings.TrimSuffix(help.Stdout, "\n"), "\n")
-		if help.Status != 0 || len(lines) > 24 || !strings.Contains(help.Stdout, s.example) || !strings.Contains(execute(t, "", "-h").Stdout, s.summary) {
+		if help.Status != 0 ||
+			len(lines) > 24 ||
+			!strings.Contains(help.Stdout, s.example) ||
+			!strings.Contains(execute(t, "", "-h").Stdout, s.summary) {
 			t.Errorf("%s -h: got %+v", s.name, help)
 		}
 		flags := flag.NewFlagSet("", flag.ContinueOnError)
@@ -226,7 +302,9 @@ func TestTheManualIsTrue(t *testing.T) {
 	}
 	rows := regexp.MustCompile("(?m)^\\|.*\\| `weburl (.*)` \\| `(.*)` \\|$").FindAllStringSubmatch(string(page), -1)
 	sessions := regexp.MustCompile("(?m)^\\$ weburl (.*)\n((?:[^$`].*\n)*)").FindAllStringSubmatch(string(page), -1)
-	expect.Equal(t, "examples found", strings.Count(string(page), "| `weburl ")+strings.Count(string(page), "$ weburl "), len(rows)+len(sessions))
+	expect.Equal(t, "examples found",
+		strings.Count(string(page), "| `weburl ")+strings.Count(string(page), "$ weburl "),
+		len(rows)+len(sessions))
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("hi.svg", []byte("<svg/>"), 0o600); err != nil {
 		t.Fatal(err)
@@ -248,7 +326,8 @@ func TestRelativeFilePaths(t *testing.T) {
 func TestDotDotAfterASymbolicLink(t *testing.T) {
 	dir, _ := filepath.EvalSymlinks(t.TempDir())
 	link := filepath.Join(dir, "link")
-	if err := errors.Join(os.MkdirAll(filepath.Join(dir, "real", "sub"), 0o700), os.Symlink("real/sub", link)); err != nil || runtime.GOOS == "windows" {
+	err := errors.Join(os.MkdirAll(filepath.Join(dir, "real", "sub"), 0o700), os.Symlink("real/sub", link))
+	if err != nil || runtime.GOOS == "windows" {
 		t.Skip("this system has no such links:", err)
 	}
 	t.Chdir(link)
@@ -304,7 +383,12 @@ func TestATerminalGetsText(t *testing.T) {
 	var stdout bytes.Buffer
 	c := &console{stdout: bufio.NewWriter(&stdout), toTerminal: true}
 	const text = "%C3%A9%E2%80%AE%9B"
-	for _, args := range [][]string{{"data", "data:," + text}, {"parse", "-get", "decoded:path", "a:" + text}, {"decode", "%C3%A9%1B[2J"}} {
+	cases := [][]string{
+		{"data", "data:," + text},
+		{"parse", "-get", "decoded:path", "a:" + text},
+		{"decode", "%C3%A9%1B[2J"},
+	}
+	for _, args := range cases {
 		expect.Equal(t, args[0], 0, c.run(args))
 	}
 	expect.Equal(t, "output", "é\\u202e\\x9b\né\\u202e\\x9b\né\\x1b[2J\n", stdout.String())
@@ -314,8 +398,14 @@ func TestBrokenStreams(t *testing.T) {
 	_, closed := io.Pipe()
 	closed.Close()
 	for want, c := range map[string]*console{
-		"weburl: standard input: no disk\n":                        {stdin: iotest.ErrReader(errors.New("no disk")), stdout: bufio.NewWriter(io.Discard)},
-		"weburl: standard output: io: read/write on closed pipe\n": {stdin: strings.NewReader("a:b\n"), stdout: bufio.NewWriter(closed)},
+		"weburl: standard input: no disk\n": {
+			stdin:  iotest.ErrReader(errors.New("no disk")),
+			stdout: bufio.NewWriter(io.Discard),
+		},
+		"weburl: standard output: io: read/write on closed pipe\n": {
+			stdin:  strings.NewReader("a:b\n"),
+			stdout: bufio.NewWriter(closed),
+		},
 	} {
 		var stderr strings.Builder
 		c.stderr = &stderr

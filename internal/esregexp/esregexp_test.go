@@ -17,7 +17,8 @@ import (
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
-var casesFile = flag.String("cases", "../../testdata/regexps.jsonl", "a `file` of cases in the format that testdata/README.md gives")
+var casesFile = flag.String("cases", "../../testdata/regexps.jsonl",
+	"a `file` of cases in the format that testdata/README.md gives")
 
 func compile(source string, ignoreCase bool) (*Program, *Error) {
 	root, _, err := Parse(source, ignoreCase, 0)
@@ -105,9 +106,14 @@ func TestSize(t *testing.T) {
 		"a{1001}": false, "(?:a{1000}b){1000}": false, strings.Repeat("a|", 2000): false, strings.Repeat("(?=a)", 100): false,
 		"(?:(?:(?:){1000}){1000}){1000}": false, strings.Repeat("(?:a?", 40) + strings.Repeat("b?)+", 40): false,
 
-		"[0-9a-f]{64}": true, `[^\/]{1,255}`: true, strings.Repeat("en-GB|", 400): true, strings.Repeat("a{1000}", 30): true,
-		strings.Repeat("(?:a", 40) + strings.Repeat("b)+", 40): true, strings.Repeat("(?:a?", 40) + strings.Repeat("b?)*", 40): true,
-		strings.Repeat("a", 8000): true, strings.Repeat("(?:", 2000) + strings.Repeat(")", 2000): true,
+		"[0-9a-f]{64}":                true,
+		`[^\/]{1,255}`:                true,
+		strings.Repeat("en-GB|", 400): true,
+		strings.Repeat("a{1000}", 30): true,
+		strings.Repeat("(?:a", 40) + strings.Repeat("b)+", 40):   true,
+		strings.Repeat("(?:a?", 40) + strings.Repeat("b?)*", 40): true,
+		strings.Repeat("a", 8000):                                true,
+		strings.Repeat("(?:", 2000) + strings.Repeat(")", 2000):  true,
 	} {
 		if _, err := compile(source, false); fits != (err == nil) || !fits && !err.Unsupported {
 			t.Errorf("%.30s: got error %v", source, err)
@@ -117,7 +123,11 @@ func TestSize(t *testing.T) {
 
 func TestStringsFoldSimply(t *testing.T) {
 	for source, want := range map[string]bool{
-		`[\q{a\u0130}]`: false, `[\q{a\u0131}]`: false, `[\q{AI}]`: true, `[\q{ai}--\q{a\u0130}]`: true, `[\q{ai}--\q{Ai}]`: false,
+		`[\q{a\u0130}]`:         false,
+		`[\q{a\u0131}]`:         false,
+		`[\q{AI}]`:              true,
+		`[\q{ai}--\q{a\u0130}]`: true,
+		`[\q{ai}--\q{Ai}]`:      false,
 	} {
 		p, _ := compile(source, true)
 		expect.Equal(t, source, []bool{want, want}, []bool{p.Match("ai", nil), p.Match("AI", nil)})

@@ -26,7 +26,8 @@ type slowMatcher func(s slowState, backward bool, next func(slowState) bool) boo
 func slowCharacter(members string) slowMatcher {
 	return func(s slowState, backward bool, next func(slowState) bool) bool {
 		i := s.at
-		if s.at++; backward {
+		s.at++
+		if backward {
 			i, s.at = i-1, i-1
 		}
 		return 0 <= i && i < len(s.text) && strings.Contains(members, s.text[i:i+1]) && next(s)
@@ -49,7 +50,8 @@ func slowSequence(a, b slowMatcher) slowMatcher {
 
 func slowRepeat(m slowMatcher, least, most int, lazy bool) slowMatcher {
 	return func(s slowState, backward bool, next func(slowState) bool) bool {
-		if *s.fuel--; most == 0 || *s.fuel < 0 {
+		*s.fuel--
+		if most == 0 || *s.fuel < 0 {
 			return *s.fuel >= 0 && next(s)
 		}
 		again := func(after slowState) bool {
@@ -86,9 +88,16 @@ func draw(random *rand.Rand, depth int) (string, slowMatcher) {
 			source  string
 			matcher slowMatcher
 		}{
-			{"a", slowCharacter("a")}, {"a", slowCharacter("a")}, {"b", slowCharacter("b")}, {"-", slowCharacter("-")},
-			{".", slowCharacter("abA-")}, {".", slowCharacter("abA-")}, {"[^a]", slowCharacter("bA-")}, {`\w`, slowCharacter("abA")},
-			{"(?i:Ab)", slowSequence(slowCharacter("aA"), slowCharacter("b"))}, {"(?i:a)", slowCharacter("aA")},
+			{"a", slowCharacter("a")},
+			{"a", slowCharacter("a")},
+			{"b", slowCharacter("b")},
+			{"-", slowCharacter("-")},
+			{".", slowCharacter("abA-")},
+			{".", slowCharacter("abA-")},
+			{"[^a]", slowCharacter("bA-")},
+			{`\w`, slowCharacter("abA")},
+			{"(?i:Ab)", slowSequence(slowCharacter("aA"), slowCharacter("b"))},
+			{"(?i:a)", slowCharacter("aA")},
 			{"", slowAssertion(func(slowState) bool { return true })},
 			{"^", slowAssertion(func(s slowState) bool { return s.at == 0 })},
 			{"$", slowAssertion(func(s slowState) bool { return s.at == len(s.text) })},

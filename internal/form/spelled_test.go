@@ -29,7 +29,9 @@ func TestSpelledLength(t *testing.T) {
 			}
 		}
 		n := spelledLength(query)
-		if (n == len(query)) != (respelled(query) == query) || respelled(query[:n]) != query[:n] || 0 < n && n < len(query) && query[n] != '&' {
+		if (n == len(query)) != (respelled(query) == query) ||
+			respelled(query[:n]) != query[:n] ||
+			0 < n && n < len(query) && query[n] != '&' {
 			t.Fatalf("%q is spelled up to %d, but the serializer writes %q", query, n, respelled(query))
 		}
 	}
@@ -45,7 +47,8 @@ func TestSpelledLengthAtTheEndOfABlock(t *testing.T) {
 		for padding := 22; padding < 34; padding++ {
 			for _, run := range runs {
 				query := start + strings.Repeat("x", padding) + run
-				if n := spelledLength(query); (n == len(query)) != (respelled(query) == query) || respelled(query[:n]) != query[:n] {
+				n := spelledLength(query)
+				if (n == len(query)) != (respelled(query) == query) || respelled(query[:n]) != query[:n] {
 					t.Fatalf("%q is spelled up to %d, but the serializer writes %q", query, n, respelled(query))
 				}
 			}

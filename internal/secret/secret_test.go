@@ -162,7 +162,10 @@ func TestEdgesOfTheRules(t *testing.T) {
 
 func TestSafeOffset(t *testing.T) {
 	spans := []secret.Span{{Start: 5, End: 7}}
-	got := []int{secret.SafeOffset(nil, 5), secret.SafeOffset(spans, 4), secret.SafeOffset(spans, 5), secret.SafeOffset(spans, 9)}
+	got := []int{
+		secret.SafeOffset(nil, 5), secret.SafeOffset(spans, 4), secret.SafeOffset(spans, 5),
+		secret.SafeOffset(spans, 9),
+	}
 	expect.Equal(t, "offsets", []int{5, 4, -1, -1}, got)
 }
 

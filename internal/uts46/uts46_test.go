@@ -180,7 +180,8 @@ func TestNormalizationTest(t *testing.T) {
 
 func TestTablesAreCurrent(t *testing.T) {
 	generated := filepath.Join(t.TempDir(), "tables.go")
-	if output, err := exec.Command("go", "run", "./gen", shareddata.Path(t, "unicode"), generated).CombinedOutput(); err != nil {
+	output, err := exec.Command("go", "run", "./gen", shareddata.Path(t, "unicode"), generated).CombinedOutput()
+	if err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	want, err := os.ReadFile(generated)

@@ -69,11 +69,14 @@ func TestForwardedFunctions(t *testing.T) {
 
 func TestSoundReadingsStay(t *testing.T) {
 	for _, input := range []string{
-		"https://s3.example/bucket/../other/key", "https://h/.", "https://h/%2e%2e/a", "https://{tenantId}", "https://NAS.test:443", "HTTP://h:/",
-		"http://:8080", "http://[fe80::1%25en0]:0080/", "http://[2001:DB8::1]", "http://[0:0:0:0:0:0:0:1]/",
-		"http://[::ffff:192.0.2.1]:1", "https://%61pi.example/v1", "https://é%2Eexample", "https://", "https:///", "https:a:b", "http://h:99999", "http://a.123/",
-		`https://h/a\b|é`, "https://h?sig=a'b&c=é<", "http://u:@h", "http://@h#", "https://h/a ", " /a", "//", "//H/a/../b?", "/.//x", `a\b`, "", "*", "?q",
-		"file:app.db?a b", "file:///a", "postgres://u:p@h1:5432,h2:5432/db", "s3://Bücher/a/../b%2F|", "tcp://:8080", "localhost:8080",
+		"https://s3.example/bucket/../other/key", "https://h/.", "https://h/%2e%2e/a",
+		"https://{tenantId}", "https://NAS.test:443", "HTTP://h:/", "http://:8080",
+		"http://[fe80::1%25en0]:0080/", "http://[2001:DB8::1]", "http://[0:0:0:0:0:0:0:1]/",
+		"http://[::ffff:192.0.2.1]:1", "https://%61pi.example/v1", "https://é%2Eexample", "https://",
+		"https:///", "https:a:b", "http://h:99999", "http://a.123/", `https://h/a\b|é`,
+		"https://h?sig=a'b&c=é<", "http://u:@h", "http://@h#", "https://h/a ", " /a", "//",
+		"//H/a/../b?", "/.//x", `a\b`, "", "*", "?q", "file:app.db?a b", "file:///a",
+		"postgres://u:p@h1:5432,h2:5432/db", "s3://Bücher/a/../b%2F|", "tcp://:8080", "localhost:8080",
 	} {
 		want, theirErr := std.Parse(input)
 		got, err := url.Parse(input)
@@ -147,7 +150,8 @@ func TestErrors(t *testing.T) {
 		_, joinError := url.JoinPath(input, "a")
 		for _, err := range []error{parseError, joinError} {
 			failure, ok := err.(*url.Error)
-			if all := fmt.Sprintf("%v %#v", err, err); !ok || !strings.Contains(failure.Error(), want) || len(failure.Error()) > 500 ||
+			all := fmt.Sprintf("%v %#v", err, err)
+			if !ok || !strings.Contains(failure.Error(), want) || len(failure.Error()) > 500 ||
 				strings.Contains(all, "hu") || strings.Contains(all, "ter2") {
 				t.Errorf("%.40q: got %.500v, want %q", input, err, want)
 			}
@@ -165,7 +169,11 @@ func TestErrors(t *testing.T) {
 }
 
 func TestErrorsDoNotShowASecretsLength(t *testing.T) {
-	for _, pattern := range []string{"https://u:S@h:x/", "https://u:S/@h/", "db://u:S@h:x/", "https://h:x/?token=S", "//u:S@[", "db://h/%zz?pwd=S"} {
+	patterns := []string{
+		"https://u:S@h:x/", "https://u:S/@h/", "db://u:S@h:x/", "https://h:x/?token=S", "//u:S@[",
+		"db://h/%zz?pwd=S",
+	}
+	for _, pattern := range patterns {
 		_, short := url.Parse(strings.ReplaceAll(pattern, "S", "q"))
 		_, long := url.Parse(strings.ReplaceAll(pattern, "S", strings.Repeat("q", 300)))
 		expect(t, pattern, short.Error(), long.Error())
@@ -195,8 +203,14 @@ func TestJoinPath(t *testing.T) {
 func TestResolve(t *testing.T) {
 	base, _ := url.Parse("https://example.org:443/a/b?q#f")
 	for ref, want := range map[string]string{
-		"": "https://example.org/a/b?q", "https:c": "https://example.org/a/c", "1:2": "https://example.org/a/1:2",
-		"%2e%2e/100%": "https://example.org/100%25", "s3://B/a/../b": "s3://B/b", "itms-services://?action=x": "itms-services://?action=x", "//a{b}": "", "//[": "",
+		"":                          "https://example.org/a/b?q",
+		"https:c":                   "https://example.org/a/c",
+		"1:2":                       "https://example.org/a/1:2",
+		"%2e%2e/100%":               "https://example.org/100%25",
+		"s3://B/a/../b":             "s3://B/b",
+		"itms-services://?action=x": "itms-services://?action=x",
+		"//a{b}":                    "",
+		"//[":                       "",
 	} {
 		got := ""
 		if u, err := url.Resolve(base, ref); err == nil {
