@@ -11,6 +11,9 @@ var (
 	ErrDotSegment = errors.New(`urlpattern: the value has a ".." segment`)
 )
 
+// wouldBeRespelled is the reason for refusing a generated or rewritten text that the parser would change.
+const wouldBeRespelled = "a URL would not keep the result as it is"
+
 // An Error is a fault in a pattern or a template, or a value that cannot be put into
 // one. It wraps [errors.ErrUnsupported] for a pattern that the standard allows and this
 // package does not. It never holds a value. Of a pattern it holds at most one character,

@@ -94,7 +94,7 @@ func (c *component) checkReadsBack(which Component, text string, want []int32) *
 	// As a link, a path that starts with "//" would name a host.
 	gainsHost := which == Pathname && strings.HasPrefix(text, "//") && !strings.HasPrefix(c.parts[0].prefix, "//")
 	if gainsHost || !keepsItsShape(which, text) {
-		return faultAt(-1, "a URL would not keep the result as it is")
+		return faultAt(-1, wouldBeRespelled)
 	}
 	return nil
 }

@@ -94,10 +94,10 @@ func parseResult(text string, pathStart, pathEnd int) (*weburl.URL, error) {
 		return nil, fault.in(Hostname, 0)
 	}
 	if !strings.HasPrefix(u.Href(), text[:pathStart]) {
-		return nil, faultAt(-1, "a URL would not keep the result as it is").in(Hostname, 0)
+		return nil, faultAt(-1, wouldBeRespelled).in(Hostname, 0)
 	}
 	if u.Pathname() != path {
-		return nil, faultAt(-1, "a URL would not keep the result as it is").in(Pathname, 0)
+		return nil, faultAt(-1, wouldBeRespelled).in(Pathname, 0)
 	}
 	return u, nil
 }

@@ -38,7 +38,7 @@ type stencil struct {
 	rest         string // the text after the last placeholder
 }
 
-func (f *stencil) isEmpty() bool { return len(f.placeholders) == 0 && f.rest == "" }
+func (s *stencil) isEmpty() bool { return len(s.placeholders) == 0 && s.rest == "" }
 
 type placeholder struct {
 	before    string // the text since the last placeholder
@@ -180,18 +180,18 @@ func (p *templateParser) checkPlaces(u *weburl.URL) *Error {
 }
 
 // cut cuts the next component at its markers.
-func (p *templateParser) cut(text string) (f stencil) {
+func (p *templateParser) cut(text string) (s stencil) {
 	for {
 		before, after, found := strings.Cut(text, p.marker)
 		if !found {
-			f.rest = text
-			return f
+			s.rest = text
+			return s
 		}
 		next := p.pending[0]
 		p.pending = p.pending[1:]
 		next.before = before
 		next.isSegment = strings.HasSuffix(before, "/") && (after == "" || after[0] == '/')
-		f.placeholders = append(f.placeholders, next)
+		s.placeholders = append(s.placeholders, next)
 		text = after
 	}
 }
