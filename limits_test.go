@@ -1,6 +1,7 @@
 package weburl
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -35,9 +36,23 @@ func TestInputOverMaxLength(t *testing.T) {
 	expect(t, "CanParse", []bool{true, false}, []bool{CanParse(long[:MaxLength]), CanParse(long)})
 }
 
+// The limit is on the input too, even where all that is over it would be dropped.
+func TestLongInputWithAShortResult(t *testing.T) {
+	tabs := strings.Repeat("\t", MaxLength)
+	u := MustParse("https://h/")
+	expectCause(t, "ParseAddress", ErrTooLong, errorOf(ParseAddress("h"+tabs, "https")))
+	expectCause(t, "FindSearchParams", ErrTooLong, errorOf(FindSearchParams("a"+tabs)))
+	expectCause(t, "SearchParamsFromJSON", ErrTooLong, errorOf(SearchParamsFromJSON([]byte("{}"+tabs))))
+	expectCause(t, "SetSearch", ErrTooLong, u.SetSearch("a"+tabs))
+	expectCause(t, "SetHash", ErrTooLong, u.SetHash("a"+tabs))
+}
+
 func TestResultOverMaxLength(t *testing.T) {
 	expands := strings.Repeat("\x7F", MaxLength/3+1)
 	expectCause(t, "Parse", ErrTooLong, errorOf(Parse("https://h/#"+expands)))
+	expect(t, "CanParse", false, CanParse("https://h/#"+expands))
+	failure, _ := errors.AsType[*Error](errorOf(ParseAddress("h/#"+expands, "https")))
+	expect(t, "ParseAddress", &Error{Cause: ErrTooLong, Offset: -1, Fatal: true}, failure)
 	expectCause(t, "ParseOpaqueHost", ErrTooLong, errorOf(ParseOpaqueHost(expands)))
 	expectCause(t, "a domain",
 		ErrTooLong,

@@ -108,3 +108,8 @@ func TestJSONErrorsNameThePlaceAndNoValue(t *testing.T) {
 		}
 	}
 }
+
+func TestJSONThatStartsWithNUL(t *testing.T) {
+	got, _ := errors.AsType[*Error](errorOf(SearchParamsFromJSON([]byte("\x00{}"))))
+	expect(t, "error", &Error{Cause: ErrJSONNotObject, Offset: 0, Fatal: true}, got)
+}

@@ -307,6 +307,9 @@ func TestEdgesOfAnAddress(t *testing.T) {
 		"http/x":        "scheme-invalid",
 		"h/x":           "https://h/x",
 		"http":          "https://http/",
+		"s://h":         "s://h",
+		"s:text":        "s:text",
+		"LocalHost:/x":  "https://localhost/x",
 	} {
 		u, err := ParseAddress(input, "https")
 		cause, _ := errors.AsType[Cause](err)
