@@ -6,10 +6,13 @@ import (
 	"fmt"
 	"log"
 	"log/slog"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/webhttp"
 )
 
 func ExampleParse() {
@@ -62,8 +65,8 @@ func ExampleParseAddress() {
 	// mailto:a@example.org <nil>
 }
 
-// A redirect stays on the site if it has the site's origin. Send the link from
-// RootRelative, not the text that was checked.
+// A redirect stays on the site if it has the site's origin. Send the URL that was
+// checked, not the text that it came from.
 func Example_redirectCheck() {
 	site := weburl.MustParse("https://app.example/login")
 	for _, next := range []string{
@@ -76,11 +79,13 @@ func Example_redirectCheck() {
 	} {
 		target, err := site.Parse(next)
 		// A blob URL has the origin of the URL inside it, so check the scheme too.
-		if err == nil && target.Scheme() == site.Scheme() && target.Origin().SameOrigin(site.Origin()) {
-			fmt.Println("redirect to", target.RootRelative())
-		} else {
+		if err != nil || target.Scheme() != site.Scheme() || !target.Origin().SameOrigin(site.Origin()) {
 			fmt.Println("refuse", next)
+			continue
 		}
+		w, r := httptest.NewRecorder(), httptest.NewRequest("POST", site.Href(), nil) // a handler is given these
+		webhttp.Redirect(w, r, target, http.StatusSeeOther)
+		fmt.Println("redirect to", w.Header().Get("Location"))
 	}
 	// Output:
 	// redirect to /home?tab=2

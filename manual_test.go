@@ -28,15 +28,26 @@ func readFile(t *testing.T, path string) string {
 // exampleBlock finds a comment that names a folder and an Example, and any Go block after it.
 var exampleBlock = regexp.MustCompile("(?s)<!-- (\\S+) (Example\\w*) -->\n(?:```go\n.*?```\n)?")
 
-// exampleBody returns the code and the output of an Example, without their indentation.
-func exampleBody(t *testing.T, folder, name string) string {
+// exampleCode returns the code and the output of an Example. One that has a file to itself
+// needs the rest of that file, so it gives all that follows the imports.
+func exampleCode(t *testing.T, folder, name string) string {
 	t.Helper()
-	_, rest, found := strings.Cut(readFile(t, filepath.Join(folder, "example_test.go")), "\nfunc "+name+"() {")
-	body, _, _ := strings.Cut(rest, "\n}\n")
-	if !found || !strings.Contains(body, "// Output:") {
-		t.Fatalf("%s has no %s with output", folder, name)
+	paths, _ := filepath.Glob(filepath.Join(folder, "*example_test.go"))
+	for _, path := range paths {
+		file := readFile(t, path)
+		_, rest, found := strings.Cut(file, "\nfunc "+name+"() {")
+		body, _, _ := strings.Cut(rest, "\n}\n")
+		switch {
+		case !found || !strings.Contains(body, "// Output:"):
+			continue
+		case filepath.Base(path) != "example_test.go" && strings.Count(file, "\nfunc Example") == 1:
+			_, afterImports, _ := strings.Cut(file, "\n)\n\n")
+			return afterImports
+		}
+		return strings.ReplaceAll(body, "\n\t", "\n")[1:] + "\n"
 	}
-	return strings.ReplaceAll(body, "\n\t", "\n")[1:] + "\n"
+	t.Fatalf("%s has no %s with output", folder, name)
+	return ""
 }
 
 func TestTheManualsCodeIsFromExamples(t *testing.T) {
@@ -47,7 +58,7 @@ func TestTheManualsCodeIsFromExamples(t *testing.T) {
 		want := exampleBlock.ReplaceAllStringFunc(page, func(block string) string {
 			blocks++
 			match := exampleBlock.FindStringSubmatch(block)
-			return fmt.Sprintf("<!-- %s %s -->\n```go\n%s```\n", match[1], match[2], exampleBody(t, match[1], match[2]))
+			return fmt.Sprintf("<!-- %s %s -->\n```go\n%s```\n", match[1], match[2], exampleCode(t, match[1], match[2]))
 		})
 		if *update {
 			page = want

@@ -31,10 +31,12 @@ func (u *URL) MakeRelative(target *URL) string {
 	return target.href
 }
 
-// RootRelative returns the path, query and fragment as a link that stays on the origin,
-// in a browser and through http.Redirect. Use it in place of Pathname() + Search(),
-// which for "https://h//other.example" would lead to another host. It is "" if the path
-// is opaque, or u is zero.
+// RootRelative returns the path, query and fragment as a link that stays on the origin.
+// Use it in place of Pathname() + Search(), which for "https://h//other.example" would
+// lead to another host. It is "" if the path is opaque, or u is zero.
+//
+// For a redirect, use webhttp.Redirect. The link stays on the origin through
+// http.Redirect too, but that function may change which page it leads to.
 func (u URL) RootRelative() string {
 	if u.IsZero() || u.HasOpaquePath() {
 		return ""

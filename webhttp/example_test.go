@@ -7,7 +7,6 @@ import (
 	"log"
 	"net/http"
 	"net/http/httptest"
-	"net/http/httputil"
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/webhttp"
@@ -15,8 +14,9 @@ import (
 
 // A gateway passes what is under /api on to a backend. One call is both the
 // check and the rewrite, so the two cannot disagree.
-func Example_gateway() {
+func ExampleForward() {
 	backend := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/plain")
 		fmt.Fprintln(w, "backend got", r.RequestURI)
 	}))
 	defer backend.Close()
@@ -28,18 +28,12 @@ func Example_gateway() {
 			http.Error(w, "bad request", http.StatusBadRequest)
 			return
 		}
-		moved, ok := u.Rebase(from, to)
-		target, err := moved.NetURL()
-		if !ok || err != nil {
+		target, ok := u.Rebase(from, to)
+		if !ok {
 			http.NotFound(w, r)
 			return
 		}
-		proxy := httputil.ReverseProxy{Rewrite: func(p *httputil.ProxyRequest) {
-			// The proxy has dropped the pairs that servers read differently, such as "a=1;admin=1".
-			target.RawQuery = p.Out.URL.RawQuery
-			p.Out.URL, p.Out.Host = target, ""
-		}}
-		proxy.ServeHTTP(w, r)
+		webhttp.Forward(w, r, from.Origin(), target, nil)
 	}))
 	defer gateway.Close()
 
@@ -60,7 +54,7 @@ func Example_gateway() {
 	// backend got /v2/files/a%2Fb;v=1?q=1
 	// backend got /v2/?b=2
 	// 404 page not found
-	// 404 page not found
+	// bad request
 	// 404 page not found
 }
 

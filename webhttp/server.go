@@ -1,6 +1,3 @@
-// Package webhttp joins package weburl to net/http: it finds the URL of an
-// incoming request, sends a request for a URL, and follows redirects as a browser
-// does. It is separate so that package weburl does not link net/http.
 package webhttp
 
 import (
@@ -22,8 +19,9 @@ var errPublicOrigin = errors.New("webhttp: the public origin must be a web serve
 
 // The errors of [RequestURL] for a bad request. Each calls for the status 400.
 var (
-	ErrTarget = errors.New("webhttp: the request is not for a path or an http URL, as * and CONNECT are not")
-	ErrHost   = errors.New("webhttp: the request's Host is missing, or is not a host with an optional port")
+	ErrTarget    = errors.New("webhttp: the request is not for a path or an http URL, as * and CONNECT are not")
+	ErrHost      = errors.New("webhttp: the request's Host is missing, or is not a host with an optional port")
+	ErrAmbiguous = errors.New("webhttp: net/http and a browser would read the request's URL differently")
 )
 
 // RequestURL returns the URL that an incoming request is for.
@@ -35,8 +33,18 @@ var (
 //
 // The path and query are those of r.RequestURI, whatever a handler has since stripped
 // from r.URL. A request from CGI or [http.NewRequest] has no RequestURI, so its r.URL
-// is read as it stands, scheme included. Dot segments are resolved, "%2F" stays, and
-// a backslash or "#" is encoded, as net/http takes them for ordinary characters.
+// is read as it stands, scheme included. "%2F" stays, and a backslash or "#" is encoded,
+// as net/http takes them for ordinary characters.
+//
+// The URL has the segments that [http.ServeMux] routes by, and its QueryPairs have the
+// same values for each name in r.URL.Query(). Where that cannot be, the error is
+// [ErrAmbiguous]. No browser sends the first of these cases, and the others are rare:
+//
+//   - a "." or ".." segment, however it is spelled;
+//   - "%2F" in a path that also has a byte which net/url would escape, such as "|";
+//   - a name that is both in a pair that net/url skips, for a ";" or a stray "%", and in
+//     one that it keeps;
+//   - more than 10,000 pairs, of which net/url reads none.
 func RequestURL(r *http.Request, public weburl.Origin) (*weburl.URL, error) {
 	if !public.IsZero() && !scheme.Of(public.Scheme()).IsNetwork() {
 		return nil, errPublicOrigin
@@ -45,30 +53,61 @@ func RequestURL(r *http.Request, public weburl.Origin) (*weburl.URL, error) {
 	if !ok {
 		return nil, ErrTarget
 	}
-	name, host := schemeAndHost(r)
-	if !isHTTP(name) {
-		return nil, ErrTarget
-	}
-	// The parser refuses all else, but would drop these or start another part at them.
-	if strings.ContainsFunc(host, func(r rune) bool { return r <= ' ' }) || strings.ContainsAny(host, `/\?#@`) {
-		return nil, ErrHost
-	}
-	origin := public.String()
-	if public.IsZero() {
-		if host == "" {
-			return nil, ErrHost
-		}
-		origin = name + "://" + host
+	origin, err := requestOrigin(r, public)
+	if err != nil {
+		return nil, err
 	}
 
 	question := ascii.IndexOrEnd(target, '?')
-	path := percent.Encode(target[:question], ascii.KeptInRawPath)
+	path := percent.Encode(cmp.Or(target[:question], "/"), ascii.KeptInRawPath)
 	query := percent.Encode(target[question:], ascii.KeptByQuery)
 	u, err := weburl.Parse(origin + path + query)
-	if err != nil && !errors.Is(err, weburl.ErrTooLong) { // only the host can be at fault
+	switch {
+	case errors.Is(err, weburl.ErrTooLong):
+		return nil, err
+	case err != nil: // only the host can be at fault
 		return nil, fmt.Errorf("%w: %w", ErrHost, errors.Unwrap(err))
+	case u.Pathname() != path: // the path is encoded already, so the parser had only dots to change
+		return nil, errDotSegment
+	case losesEncodedSlash(rawPath(r, target[:question])):
+		return nil, errEncodedSlash
 	}
-	return u, err
+	if err := checkQuery(strings.TrimPrefix(query, "?")); err != nil {
+		return nil, err
+	}
+	return u, nil
+}
+
+// requestOrigin returns the text before the path. The parser has yet to judge its host.
+func requestOrigin(r *http.Request, public weburl.Origin) (string, error) {
+	name, host := schemeAndHost(r)
+	if !isHTTP(name) {
+		return "", ErrTarget
+	}
+	if strings.ContainsFunc(host, isNotInHost) {
+		return "", ErrHost
+	}
+	switch {
+	case !public.IsZero():
+		return public.String(), nil
+	case host == "":
+		return "", ErrHost
+	}
+	return name + "://" + host, nil
+}
+
+// isNotInHost is true of what the parser would drop, or start another part at. It refuses all else itself.
+func isNotInHost(r rune) bool {
+	return r <= ' ' || r == '/' || r == '\\' || r == '?' || r == '#' || r == '@'
+}
+
+// rawPath returns the path as net/url was given it. That is the target's, unless no server
+// made the request: requestTarget has then escaped some of its bytes.
+func rawPath(r *http.Request, targetPath string) string {
+	if r.RequestURI == "" && neturl.HasRawPath(r.URL) {
+		return r.URL.RawPath
+	}
+	return targetPath
 }
 
 // schemeAndHost returns what the request itself says of its origin.

@@ -25,6 +25,8 @@ func describe(u *weburl.URL, err error) string {
 		return "bad host"
 	case errors.Is(err, ErrTarget):
 		return "bad target"
+	case errors.Is(err, ErrAmbiguous):
+		return "ambiguous"
 	}
 	return u.Href()
 }
@@ -74,15 +76,16 @@ func sendRaw(t *testing.T, handler http.Handler, head string) string {
 func TestRequestURLOfRawRequests(t *testing.T) {
 	public, _ := weburl.ParseOrigin("https://public.example")
 	for head, want := range map[string][2]string{
-		"GET /a%2Fb|é?q=%zz' HTTP/1.1\nHost: H.example:80": {
-			"http://h.example/a%2Fb|%C3%A9?q=%zz%27",
-			"https://public.example/a%2Fb|%C3%A9?q=%zz%27",
+		"GET /a%20b|é?q=%zz' HTTP/1.1\nHost: H.example:80": {
+			"http://h.example/a%20b|%C3%A9?q=%zz%27",
+			"https://public.example/a%20b|%C3%A9?q=%zz%27",
 		},
 		"GET //other.example/x HTTP/1.1\nHost: [::1]:8": {
 			"http://[::1]:8//other.example/x",
 			"https://public.example//other.example/x",
 		},
-		"GET /a/../b\\..\\c#d?e#f HTTP/1.1\nHost: h": {
+		"GET /a/../b HTTP/1.1\nHost: h": {"ambiguous", "ambiguous"},
+		"GET /b\\..\\c#d?e#f HTTP/1.1\nHost: h": {
 			"http://h/b%5C..%5Cc%23d?e%23f",
 			"https://public.example/b%5C..%5Cc%23d?e%23f",
 		},
@@ -105,8 +108,8 @@ func TestRequestURLOfRawRequests(t *testing.T) {
 }
 
 func TestRequestURLWithoutAServer(t *testing.T) {
-	r, _ := http.NewRequest("GET", "http://u:p@h/é%2Fb?q#f", nil)
-	expect.Equal(t, "a client's request", "http://h/%C3%A9%2Fb?q", describe(RequestURL(r, weburl.Origin{})))
+	r, _ := http.NewRequest("GET", "http://u:p@h/é%41?q#f", nil)
+	expect.Equal(t, "a client's request", "http://h/%C3%A9%41?q", describe(RequestURL(r, weburl.Origin{})))
 	secure, _ := NewRequest(t.Context(), "GET", weburl.MustParse("https://h/a"), nil)
 	expect.Equal(t, "its own scheme", "https://h/a", describe(RequestURL(secure, weburl.Origin{})))
 	null, _ := weburl.ParseOrigin("null")

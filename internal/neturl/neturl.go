@@ -61,6 +61,15 @@ func EscapeDisliked(s string) string {
 	return b.String()
 }
 
+// MendEscapes respells a path or a fragment that net/url would refuse for a stray
+// "%", or in which it might decode "%2F".
+func MendEscapes(s string) string {
+	if percent.HasStray(s) || percent.HasEncodedSlash(s) {
+		return EscapeDisliked(s)
+	}
+	return s
+}
+
 // String is u.String() for a URL with a scheme, except that the path and fragment
 // keep the spelling that they were parsed with, and no part can run into the next.
 func String(u *url.URL) string {
@@ -100,13 +109,18 @@ func writeAuthorityAndPath(b *strings.Builder, u *url.URL) {
 		b.WriteString(u.User.String() + "@")
 	}
 	b.WriteString(percent.Encode(u.Host, ascii.KeptInNetURLHost))
-	// The raw path counts only while it still spells the decoded one, which the caller may have changed.
 	path, kept := u.Path, ascii.KeptByNetURL
-	if u.RawPath != "" && percent.Decode(u.RawPath, false) == u.Path {
+	if HasRawPath(u) {
 		path, kept = u.RawPath, ascii.KeptInRawPath
 	}
 	if u.Host != "" && path != "" && path[0] != '/' {
 		b.WriteByte('/')
 	}
 	b.WriteString(percent.Encode(path, kept))
+}
+
+// HasRawPath reports whether u has a raw path that still spells its decoded one, which
+// the caller may have changed.
+func HasRawPath(u *url.URL) bool {
+	return u.RawPath != "" && percent.Decode(u.RawPath, false) == u.Path
 }

@@ -13,6 +13,19 @@ func IsEscape(s string, i int) bool {
 	return i+2 < len(s) && s[i] == '%' && ascii.HexDigit.Has(s[i+1]) && ascii.HexDigit.Has(s[i+2])
 }
 
+// HasStray reports whether s has a "%" that starts no escape.
+func HasStray(s string) bool {
+	for i := ascii.IndexOrEnd(s, '%'); i < len(s); i++ {
+		if s[i] == '%' && !IsEscape(s, i) {
+			return true
+		}
+	}
+	return false
+}
+
+// HasEncodedSlash reports whether s has "%2F", in either letter case.
+func HasEncodedSlash(s string) bool { return strings.Contains(s, "%2F") || strings.Contains(s, "%2f") }
+
 // DecodeAt returns the byte that is written at s[i], and where the next one starts.
 func DecodeAt(s string, i int) (c byte, next int) {
 	if IsEscape(s, i) {

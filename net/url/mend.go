@@ -62,11 +62,11 @@ func (p *pieces) mendWebURL() {
 	p.authority = withMendedHost(withMendedUserinfo(p.authority))
 	isOpaque := p.protocol != "" && ascii.At(p.path, 0) != '/'
 	if !isOpaque {
-		p.path = mendedEscapes(p.path)
+		p.path = neturl.MendEscapes(p.path)
 	}
 	p.query = strings.ReplaceAll(p.query, " ", "%20")
 	if p.fragment != "" && !hasControl(p.fragment) {
-		p.fragment = "#" + mendedEscapes(p.fragment[len("#"):])
+		p.fragment = "#" + neturl.MendEscapes(p.fragment[len("#"):])
 	}
 }
 
@@ -140,26 +140,6 @@ func hasASCIIEscape(s string) bool {
 	for i := ascii.IndexOrEnd(s, '%'); i < len(s); i++ {
 		c, _ := percent.DecodeAt(s, i)
 		if s[i] == '%' && c < utf8.RuneSelf {
-			return true
-		}
-	}
-	return false
-}
-
-// mendedEscapes respells a path or a fragment that net/url would refuse for a stray
-// "%", or in which it might decode "%2F".
-func mendedEscapes(s string) string {
-	if hasStrayPercent(s) || hasEncodedSlash(s) {
-		return neturl.EscapeDisliked(s)
-	}
-	return s
-}
-
-func hasEncodedSlash(s string) bool { return strings.Contains(s, "%2F") || strings.Contains(s, "%2f") }
-
-func hasStrayPercent(s string) bool {
-	for i := ascii.IndexOrEnd(s, '%'); i < len(s); i++ {
-		if s[i] == '%' && !percent.IsEscape(s, i) {
 			return true
 		}
 	}

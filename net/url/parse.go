@@ -10,6 +10,7 @@ import (
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/neturl"
+	"github.com/weburl/weburl/internal/percent"
 	"github.com/weburl/weburl/internal/refusal"
 	"github.com/weburl/weburl/internal/scheme"
 )
@@ -132,7 +133,7 @@ func JoinPath(base string, elem ...string) (result string, err error) {
 	}
 	// One byte that net/url dislikes would make it decode every "%2F".
 	joined := u.EscapedPath() + "/" + strings.Join(elem, "/")
-	if isWeb(u.Scheme) && hasEncodedSlash(joined) && !hasStrayPercent(joined) {
+	if isWeb(u.Scheme) && percent.HasEncodedSlash(joined) && !percent.HasStray(joined) {
 		elem = slices.Clone(elem)
 		for i := range elem {
 			elem[i] = neturl.EscapeDisliked(elem[i])
