@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/net/url"
+	"golang.org/x/text/unicode/norm"
 )
 
 // These tests are here, and not beside the drop-in, to share the invariant checker.
@@ -42,12 +43,21 @@ var (
 	webScheme   = regexp.MustCompile(`^(?i:https?|wss?|ftp|)$`)
 	control     = regexp.MustCompile(`[\x00-\x1F\x7F]`)
 	stray       = regexp.MustCompile(`%([^[:xdigit:]]|.[^[:xdigit:]]|.?$)`)
+	escape      = regexp.MustCompile(`%[[:xdigit:]]{2}`)
 	asciiEscape = regexp.MustCompile(`%[0-7][[:xdigit:]]`)
+	beyondLatin = regexp.MustCompile(`[^\x00-\xFF]`)
+	port        = regexp.MustCompile(`:\d*$`)
 	slash       = regexp.MustCompile(`%2[Ff]`)
 
 	// A link that takes its page's host gives a different one on each of these.
 	pages = [2]*weburl.URL{weburl.MustParse("https://one.invalid/"), weburl.MustParse("http://two.invalid/")}
 )
+
+// seesEmptyAuthority is true from Go 1.28 on. Before that, net/url takes all of "///a" for the path.
+var seesEmptyAuthority = func() bool {
+	u, _ := std.Parse("///a")
+	return u.Path == "/a"
+}()
 
 // hostInABrowser returns the host that input names itself, or "".
 func hostInABrowser(input string) string {
@@ -67,8 +77,8 @@ func checkParseRule(t *testing.T, input string) {
 	want, theirErr := std.Parse(input)
 	parts := components.FindStringSubmatch(input)
 	scheme, authority, path, query, fragment := parts[1], parts[2], parts[3], parts[4], parts[5]
-	if strings.HasPrefix(input, "///") {
-		path = "//" + path // without a scheme, net/url sees no authority there
+	if strings.HasPrefix(input, "///") && !seesEmptyAuthority {
+		path = "//" + path
 	}
 	host := hostInABrowser(input)
 	fail := func(why string) {
@@ -88,9 +98,10 @@ func checkParseRule(t *testing.T, input string) {
 	hostAndPort := authority[len(userinfo):]
 	staysRefused := control.MatchString(strings.TrimSuffix(input, fragment)) || strings.Contains(authority, `\`) ||
 		strings.ContainsFunc(userinfo, unicode.IsSpace) || asciiEscape.MatchString(hostAndPort)
+	isHalfEscaped := stray.MatchString(userinfo) && escape.MatchString(userinfo)
 	hasStray := stray.MatchString(path) || stray.MatchString(fragment)
 	switch {
-	case theirErr != nil && staysRefused && !strings.Contains(hostAndPort, "%25"):
+	case theirErr != nil && (isHalfEscaped || (staysRefused && !strings.Contains(hostAndPort, "%25"))):
 		if err == nil {
 			fail("must be refused")
 		}
@@ -115,11 +126,13 @@ func checkParseRule(t *testing.T, input string) {
 			fail("has another scheme")
 		}
 		return
-	case host != "" && authority == "":
+	case (host != "" && authority == "") || isDisguised(hostAndPort):
 		if err == nil {
 			fail("must be refused")
 		}
 		return
+	case err != nil && strings.Contains(err.Error(), "respell") && beyondLatin.MatchString(weburl.PercentDecode(hostAndPort, false)):
+		return // isDisguised may have another version of Unicode
 	case err != nil:
 		// net/url cannot carry a backtick or a brace in a host. Spaces at the end are not trimmed.
 		if !strings.ContainsAny(host, "`{}") &&
@@ -168,11 +181,34 @@ func checkParseRule(t *testing.T, input string) {
 	}
 }
 
-// printsAsRefusedText reports whether net/url refuses what it prints for u, or a browser
-// finds a host there that u lacks.
+// isDisguised reports whether a browser reads a label of the host as more than the same letters.
+func isDisguised(hostAndPort string) bool {
+	name := weburl.PercentDecode(port.ReplaceAllString(hostAndPort, ""), weburl.KeepPlus)
+	host, err := weburl.ParseHost(name)
+	if err != nil || host.Kind() == weburl.IPv6Host {
+		return false
+	}
+	written := strings.Split(norm.NFC.String(strings.ToLower(name)), ".")
+	inASCII, inUnicode := strings.Split(host.String(), "."), strings.Split(host.Unicode(), ".")
+	if len(written) != len(inASCII) {
+		return true
+	}
+	for i, label := range written {
+		if label != inASCII[i] && label != strings.ToLower(inUnicode[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// printsAsRefusedText reports whether net/url refuses what it prints for u, or reads another
+// URL there, or whether a browser finds a host there that u lacks.
 func printsAsRefusedText(u *std.URL) bool {
-	_, err := std.Parse(u.String())
-	return err != nil || (u.Host == "" && webScheme.MatchString(u.Scheme) && hostInABrowser(u.String()) != "")
+	again, err := std.Parse(u.String())
+	if err != nil || again.String() != u.String() {
+		return true
+	}
+	return u.Host == "" && webScheme.MatchString(u.Scheme) && again.Host+hostInABrowser(u.String()) != ""
 }
 
 func lowerASCII(r rune) rune {

@@ -109,6 +109,35 @@ func BenchmarkEntryPoints(b *testing.B) {
 	runJobs(b, origins, []job[string]{{"drop-in-no-path", parseWithStd, viaDropIn}})
 }
 
+// BenchmarkDropIn times the drop-in's Parse on other kinds of text, and its JoinPath.
+func BenchmarkDropIn(b *testing.B) {
+	list := pages(b)
+	viaDropIn := func(s string) { keptNetURL, _ = dropin.Parse(s) }
+	for _, kind := range []struct{ name, before, after string }{
+		{"relative-path", "img/", ".png"},
+		{"fragment", "#", ""},
+		{"escapes", "https://", "/My%20Files/r%C3%A9sum%C3%A9.pdf"},
+		{"parentheses", "https://", "/wiki/Mercury_(planet)"},
+		{"utf8-path", "https://", "/статьи/Αθήνα"},
+		{"credentials", "https://deploy:t0ken@", "/repo.git"},
+		{"dsn", "mysql://shop:pa55word@", ":3306/orders?tls=true"},
+		{"mailto", "mailto:team@", ""},
+		{"ipv6", "https://[2001:db8::7]:8443/", ""},
+		{"unicode-domain", "https://bücher.", "/"},
+		{"upper-case-scheme", "HTTPS://", "/"},
+		{"space", "https://", "/My Files"},
+		{"error", "https://", ":port/"},
+	} {
+		texts := rewritten(list, func(u *weburl.URL) string { return kind.before + u.Hostname() + kind.after })
+		runJobs(b, texts, []job[string]{{kind.name, parseWithStd, viaDropIn}})
+	}
+	runJobs(b, rewritten(list, (*weburl.URL).Href), []job[string]{{
+		"JoinPath",
+		func(s string) { keptText, _ = url.JoinPath(s, "orders", "42") },
+		func(s string) { keptText, _ = dropin.JoinPath(s, "orders", "42") },
+	}})
+}
+
 // editJob changes a copy of each URL and serializes it.
 func editJob(name string, viaStd func(*url.URL), viaWeb func(*weburl.URL)) job[page] {
 	std, web := new(url.URL), new(weburl.URL)

@@ -105,14 +105,7 @@ func isAsWritten(name string) bool {
 		return false
 	}
 	host, err := weburl.ParseHost(name)
-	switch {
-	case err != nil:
-		return false
-	case ascii.Valid(name):
-		return strings.EqualFold(name, host.String())
-	}
-	// Beyond mapping, the parser only puts a label in NFC and in Punycode.
-	return uts46.KeepsLetters(name)
+	return err == nil && uts46.IsAsWritten(name, host.String())
 }
 
 // hasSoundLabels reports whether no label is empty, or starts or ends with a hyphen.

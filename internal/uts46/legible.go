@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/weburl/weburl/internal/ascii"
 )
 
 // blanks are the letters and marks that UTS #46 allows though they draw nothing.
@@ -41,9 +43,19 @@ func IsMark(r rune) bool {
 	return flagsOf(r)&mark != 0
 }
 
-// KeepsLetters reports whether mapping a domain changes nothing in it but letter case. It
+// IsAsWritten reports whether a name differs from the host that the parser made of it only
+// in letter case, NFC and Punycode. It is false for "0x7f.1", and for a name with full-width letters.
+func IsAsWritten(name, host string) bool {
+	if ascii.Valid(name) {
+		return strings.EqualFold(name, host)
+	}
+	// Beyond mapping, the parser only puts a label in NFC and in Punycode.
+	return keepsLetters(name)
+}
+
+// keepsLetters reports whether mapping a domain changes nothing in it but letter case. It
 // is false if a code point would be dropped, or would become another: a full-width "ｅ", say.
-func KeepsLetters(domain string) bool {
+func keepsLetters(domain string) bool {
 	for _, r := range domain {
 		e := entry(r)
 		if e&mappedBit == 0 {

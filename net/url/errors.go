@@ -13,6 +13,10 @@ const maxEcho = 200
 
 var errMaskedPart = errors.New("the credentials, or another masked part, are malformed; percent-encode them")
 
+func parseError(rawURL string, cause error) *Error {
+	return &Error{Op: "parse", URL: rawURL, Err: cause}
+}
+
 // wrapped puts one of weburl's errors, which never hold the input, in an Error.
 func wrapped(rawURL string, err error) error {
 	if err == nil {
@@ -23,7 +27,7 @@ func wrapped(rawURL string, err error) error {
 		failure.Offset = secret.SafeOffset(secrets, failure.Offset)
 	}
 	masked := secret.Replace(rawURL, secrets)
-	return &Error{Op: "parse", URL: printable.Shorten(masked, maxEcho), Err: err}
+	return parseError(printable.Shorten(masked, maxEcho), err)
 }
 
 // sanitized rewrites the Error that net/url's parse gave for rawURL. Its cause
@@ -35,7 +39,7 @@ func sanitized(rawURL string, err error, parse func(string) (*URL, error)) error
 	}
 	failure, ok := errors.AsType[*Error](err)
 	if !ok { // the masked text parses, so the fault was in a secret
-		failure = &Error{Op: "parse", URL: masked, Err: errMaskedPart}
+		failure = parseError(masked, errMaskedPart)
 	}
 	failure.URL = printable.Shorten(failure.URL, maxEcho)
 	if message := failure.Err.Error(); len(message) > maxEcho {

@@ -2,6 +2,7 @@ package url
 
 import (
 	"errors"
+	"net/netip"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,11 +11,10 @@ import (
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/neturl"
 	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/refusal"
 	"github.com/weburl/weburl/internal/scheme"
+	"github.com/weburl/weburl/internal/uts46"
 )
-
-var errHiddenHost = errors.New("a browser would find a host here, and net/url none; " +
-	"write exactly two slashes before a host, with no space or backslash")
 
 // isWeb reports whether a scheme, with or without its colon, is absent or is one that a browser would follow.
 func isWeb(name string) bool {
@@ -44,13 +44,11 @@ func mended(rawURL string) (string, error) {
 	if hasControl(beforeFragment) || strings.Contains(p.authority, `\`) {
 		return rawURL, nil // net/url refuses such text, and callers rely on that
 	}
-	switch {
-	case !isWeb(p.protocol):
-		p.authority = withMendedUserinfo(p.authority)
-	case len(p.authority) <= len("//") && browserFindsHost(p.protocol, rawURL):
-		return "", errHiddenHost
-	default:
-		p.mendWebURL()
+	p.authority = withMendedUserinfo(p.authority)
+	if isWeb(p.protocol) {
+		if err := p.mendWebURL(); err != nil {
+			return "", err
+		}
 	}
 	if p == written {
 		return rawURL, nil // this spares most URLs an allocation
@@ -58,8 +56,11 @@ func mended(rawURL string) (string, error) {
 	return p.protocol + p.authority + p.path + p.query + p.fragment, nil
 }
 
-func (p *pieces) mendWebURL() {
-	p.authority = withMendedHost(withMendedUserinfo(p.authority))
+func (p *pieces) mendWebURL() (err error) {
+	p.authority, err = withMendedHost(p.authority)
+	if err != nil {
+		return err
+	}
 	isOpaque := p.protocol != "" && ascii.At(p.path, 0) != '/'
 	if !isOpaque {
 		p.path = neturl.MendEscapes(p.path)
@@ -68,6 +69,7 @@ func (p *pieces) mendWebURL() {
 	if p.fragment != "" && !hasControl(p.fragment) {
 		p.fragment = "#" + neturl.MendEscapes(p.fragment[len("#"):])
 	}
+	return nil
 }
 
 func cutBefore(s string, delimiter byte) (before, from string) {
@@ -80,38 +82,31 @@ func hasControl(s string) bool {
 	return !ascii.KeptByC0Control.HasAll(s) && strings.ContainsFunc(s, isControl)
 }
 
-// browserFindsHost reports whether rawURL names a host of its own on a web page.
-func browserFindsHost(protocol, rawURL string) bool {
-	if protocol == "" {
-		text := strings.TrimLeft(rawURL, " ")
-		if len(text)-len(strings.TrimLeft(text, `/\`)) < 2 {
-			return false
-		}
-		rawURL = "https:" + text
-	}
-	// A browser has neither of our limits.
-	_, err := weburl.Parse(rawURL)
-	return err == nil || errors.Is(err, weburl.ErrTooLong) || errors.Is(err, weburl.ErrLabelTooLong)
-}
-
-// withMendedUserinfo escapes the symbols that net/url refuses in userinfo. It leaves
-// userinfo that has a space, or a sentence with a URL and an e-mail address would parse.
+// withMendedUserinfo escapes the symbols that net/url refuses in userinfo. It leaves two
+// kinds for net/url to refuse. With a space, a sentence that has a URL and an e-mail address
+// would parse. And in "a%zz%41" nothing tells whether the writer has escaped anything.
 func withMendedUserinfo(authority string) string {
 	at := strings.LastIndexByte(authority, '@')
-	if at < 0 || ascii.KeptByNetURL.HasAll(authority[:at]) || strings.ContainsFunc(authority[:at], unicode.IsSpace) {
+	if at < 0 || ascii.KeptByNetURL.HasAll(authority[:at]) {
 		return authority
 	}
-	return bracketEscaper.Replace(neturl.EscapeDisliked(authority[:at])) + authority[at:]
+	userinfo := authority[:at]
+	isHalfEscaped := percent.HasStray(userinfo) && percent.Decode(userinfo, false) != userinfo
+	if isHalfEscaped || strings.ContainsFunc(userinfo, unicode.IsSpace) {
+		return authority
+	}
+	return bracketEscaper.Replace(neturl.EscapeDisliked(userinfo)) + authority[at:]
 }
 
 // net/url allows brackets in a path, but not in userinfo.
 var bracketEscaper = strings.NewReplacer("[", "%5B", "]", "%5D")
 
-// withMendedHost writes a host as a browser reads it, where a program that resolves the
-// text would reach another host, or none: "bücher.example" and "0x7f.1" are such.
-func withMendedHost(authority string) string {
+// withMendedHost writes a Unicode domain as the ASCII one that a browser looks up. It
+// refuses a host in disguise, such as "0x7f.1". Left as it is, that would pass a list of
+// hosts to block. Respelled, it would pass a list of hosts to allow.
+func withMendedHost(authority string) (string, error) {
 	if authority == "" {
-		return ""
+		return "", nil
 	}
 	start := max(len("//"), strings.LastIndexByte(authority, '@')+1)
 	end := len(authority)
@@ -120,20 +115,39 @@ func withMendedHost(authority string) string {
 	}
 	hostname := authority[start:end]
 	if hostname == "" || (ascii.KeptByRFC3986.HasAll(hostname) && !mayNeedRespelling(hostname)) {
-		return authority // most hosts need no parsing
+		return authority, nil // most hosts need no parsing
 	}
 	// Every reader agrees on an IPv6 address, and net/url refuses an escape such as "%61".
 	if strings.HasPrefix(hostname, "[") || hasASCIIEscape(hostname) {
-		return authority
+		return authority, nil
 	}
 	host, err := weburl.ParseHost(hostname)
 	if err != nil {
-		return authority // no browser goes there, so net/url decides
+		return authority, nil // no browser goes there, so net/url decides
 	}
-	if ascii.Valid(hostname) && strings.EqualFold(hostname, host.String()) {
-		return authority
+
+	name := percent.Decode(hostname, false) // net/url itself prints a Unicode domain with escapes
+	isAsWritten := uts46.IsAsWritten(name, host.String())
+	switch {
+	case isAsWritten && ascii.Valid(name):
+		return authority, nil
+	case isAsWritten:
+		return authority[:start] + host.String() + authority[end:], nil
+	case !ascii.KeptInNetURLHost.HasAll(host.String()): // the usual spelling would be refused too
+		return "", refusal.For(weburl.ErrNetURLHost)
 	}
-	return authority[:start] + host.String() + authority[end:]
+	return "", errors.New("a browser would respell the host; write it as " + host.String())
+}
+
+// mayNeedRespelling reports whether a host of unreserved bytes could be an unusual IPv4
+// address. Such a one has a last label that starts with a digit, and netip refuses it.
+func mayNeedRespelling(host string) bool {
+	lastLabel := strings.LastIndexByte(host[:len(host)-1], '.') + 1 // a last dot does not count
+	if !ascii.IsDigit(ascii.At(host, lastLabel)) {
+		return false
+	}
+	_, err := netip.ParseAddr(host)
+	return err != nil
 }
 
 func hasASCIIEscape(s string) bool {

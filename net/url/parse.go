@@ -1,17 +1,15 @@
 package url
 
 import (
+	"cmp"
 	"errors"
-	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/weburl/weburl"
-	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/neturl"
 	"github.com/weburl/weburl/internal/percent"
-	"github.com/weburl/weburl/internal/refusal"
 	"github.com/weburl/weburl/internal/scheme"
 )
 
@@ -28,59 +26,11 @@ func Parse(rawURL string) (*URL, error) {
 	return u, nil
 }
 
-// parsePlain gives net/url's result, more quickly, for a web URL or an absolute
-// path that has nothing to decode or mend. For other text it returns nil.
-func parsePlain(s string) *URL {
-	kind, hostStart := scheme.CommonPrefix(s)
-	pathStart := 0
-	if kind.IsNetwork() {
-		pathStart = ascii.KeptByRFC3986.Span(s, hostStart)
-		if pathStart == hostStart || mayNeedRespelling(s[hostStart:pathStart]) {
-			return nil
-		}
-		if ascii.At(s, pathStart) == ':' {
-			pathStart = ascii.DigitsEnd(s, pathStart+1)
-		}
-	} else if ascii.At(s, 0) != '/' || ascii.At(s, 1) == '/' {
-		return nil
-	}
-
-	pathEnd := pathStart
-	if ascii.At(s, pathStart) == '/' {
-		pathEnd = ascii.KeptByNetURL.Span(s, pathStart)
-	}
-	query, queryEnd := "", pathEnd
-	if ascii.At(s, pathEnd) == '?' {
-		queryEnd = ascii.KeptByQuery.Span(s, pathEnd)
-		query = s[pathEnd+1 : queryEnd]
-	}
-	fragment := ""
-	if queryEnd < len(s) {
-		fragment = s[queryEnd+1:]
-		if s[queryEnd] != '#' || !ascii.KeptByNetURL.HasAll(fragment) {
-			return nil
-		}
-	}
-	return &URL{
-		Scheme:     kind.Name(),
-		Host:       s[hostStart:pathStart],
-		Path:       s[pathStart:pathEnd],
-		RawQuery:   query,
-		ForceQuery: queryEnd == pathEnd+len("?"),
-		Fragment:   fragment,
-	}
-}
-
-// mayNeedRespelling reports whether a host of unreserved bytes could be an unusual IPv4
-// address. Such a one has a last label that starts with a digit, and netip refuses it.
-func mayNeedRespelling(host string) bool {
-	lastLabel := strings.LastIndexByte(host[:len(host)-1], '.') + 1 // a last dot does not count
-	if !ascii.IsDigit(ascii.At(host, lastLabel)) {
-		return false
-	}
-	_, err := netip.ParseAddr(host)
-	return err != nil
-}
+var (
+	errHiddenHost = errors.New("a browser would find a host here, and net/url none; " +
+		"write exactly two slashes before a host, with no space or backslash")
+	errPrintsAsAnother = errors.New("net/url would print this as another URL, which a browser or a server would follow")
+)
 
 // parseByRule is Parse without the shortcut, and with errors that may show a secret.
 func parseByRule(rawURL string) (*URL, error) {
@@ -88,17 +38,29 @@ func parseByRule(rawURL string) (*URL, error) {
 	if err != nil {
 		return nil, err
 	}
-	// String escapes and drops bytes, so it can print text in which a browser finds a
-	// host, or that net/url refuses. A plain host keeps the start of the text as it was.
+	// A plain host keeps the start of the text as it was.
 	if u.Host != "" && !strings.Contains(u.Host, "%") {
 		return u, nil
 	}
 	if printed := u.String(); printed != rawURL {
-		if _, err := parseMended(printed); err != nil {
-			return nil, &Error{Op: "parse", URL: rawURL, Err: errors.Unwrap(err)}
+		if err := checkPrinted(u, printed); err != nil {
+			return nil, parseError(rawURL, err)
 		}
 	}
 	return u, nil
+}
+
+// checkPrinted refuses a URL whose text does not stand for it. String escapes and drops
+// bytes, so that Go 1.28 prints `////:\@h` as "//:%5C@h", which has the host h.
+func checkPrinted(u *URL, printed string) error {
+	if hidesHost(u, printed) {
+		return errHiddenHost
+	}
+	again, err := parseMended(printed)
+	if err != nil || again.String() != printed || (isWeb(u.Scheme) && again.Host != u.Host) {
+		return errPrintsAsAnother
+	}
+	return nil
 }
 
 func parseMended(rawURL string) (*URL, error) {
@@ -110,18 +72,34 @@ func parseMended(rawURL string) (*URL, error) {
 	}
 	text, err := mended(rawURL)
 	if err != nil {
-		return nil, &Error{Op: "parse", URL: rawURL, Err: err}
+		return nil, parseError(rawURL, err)
 	}
 	u, err := url.Parse(text)
 	if err != nil && text != rawURL {
-		// The error should quote the caller's text.
-		if _, original := url.Parse(rawURL); original != nil {
-			return nil, original
-		}
-		// Otherwise the respelled host has a character that net/url allows in none.
-		return nil, &Error{Op: "parse", URL: rawURL, Err: refusal.For(weburl.ErrNetURLHost)}
+		_, original := url.Parse(rawURL)
+		return nil, cmp.Or(original, err) // the error should quote the caller's text
+	}
+	if err == nil && hidesHost(u, rawURL) {
+		return nil, parseError(rawURL, errHiddenHost)
 	}
 	return u, err
+}
+
+// hidesHost reports whether u has no host, though text that stands for it names one on a web page.
+func hidesHost(u *URL, text string) bool {
+	if u.Host != "" || !isWeb(u.Scheme) {
+		return false
+	}
+	if u.Scheme == "" {
+		text = strings.TrimLeft(text, " ")
+		if len(text)-len(strings.TrimLeft(text, `/\`)) < 2 {
+			return false
+		}
+		text = "https:" + text
+	}
+	// A browser has neither of our limits.
+	_, err := weburl.Parse(text)
+	return err == nil || errors.Is(err, weburl.ErrTooLong) || errors.Is(err, weburl.ErrLabelTooLong)
 }
 
 // JoinPath is [net/url.JoinPath] with base read by [Parse]. As there, an element
@@ -131,16 +109,21 @@ func JoinPath(base string, elem ...string) (result string, err error) {
 	if err != nil {
 		return "", err
 	}
-	// One byte that net/url dislikes would make it decode every "%2F".
-	joined := u.EscapedPath() + "/" + strings.Join(elem, "/")
-	if isWeb(u.Scheme) && percent.HasEncodedSlash(joined) && !percent.HasStray(joined) {
-		elem = slices.Clone(elem)
-		for i := range elem {
-			elem[i] = neturl.EscapeDisliked(elem[i])
+	// The method drops its elements where the function fails, which is for a stray "%".
+	if slices.ContainsFunc(elem, percent.HasStray) {
+		if _, err := url.JoinPath("", elem...); err != nil {
+			return "", err
 		}
 	}
-	text, _ := mended(base)
-	return url.JoinPath(text, elem...)
+	// One byte that net/url dislikes would make it decode every "%2F".
+	hasEncodedSlash := percent.HasEncodedSlash(u.RawPath) || slices.ContainsFunc(elem, percent.HasEncodedSlash)
+	if hasEncodedSlash && isWeb(u.Scheme) {
+		elem = slices.Clone(elem)
+		for i := range elem {
+			elem[i] = strings.ReplaceAll(neturl.EscapeDisliked(elem[i]), "?", "%3F")
+		}
+	}
+	return u.JoinPath(elem...).String(), nil
 }
 
 // Resolve resolves ref against base as a browser does, by the URL Standard and whatever

@@ -11,14 +11,17 @@
 //
 //   - Where a browser finds a host and net/url finds none, as in "/\other.example"
 //     or "https:///other.example", they return an error.
-//   - A Unicode domain becomes the ASCII one that a browser looks up, and an IPv4
-//     address such as "0x7f.1" is written in the usual way.
+//   - Where a browser would respell the host, other than in letter case, NFC and
+//     Punycode, they return an error. "0x7f.1" is such a host, and so is one in
+//     full-width letters.
+//   - Any other Unicode domain becomes the ASCII one that a browser looks up.
 //   - A stray "%" in a path or a fragment is accepted.
 //   - "%2F" stays encoded beside a raw "|" or "é", and a space in the query is escaped.
 //
-// For every scheme, symbols such as "{" and "^" are accepted in userinfo. And whatever
-// Parse accepts, it accepts again from the result's String, so it refuses the few odd
-// inputs that net/url would print as something else.
+// For every scheme, symbols such as "{" and "^" are accepted in userinfo. So is a stray
+// "%", unless the userinfo has an escape too. And whatever Parse accepts, it accepts again
+// from the result's String, so it refuses the few odd inputs that net/url would print as
+// something else.
 //
 // [Resolve] is the one new function. It reads a link exactly as a browser does.
 //

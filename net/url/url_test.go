@@ -90,8 +90,9 @@ func TestMending(t *testing.T) {
 	for input, same := range map[string]string{
 		"HTTPS://Bücher.example:443/a/../b":   "https://xn--bcher-kva.example:443/a/../b",
 		"http://\u212A.example":               "http://k.example",
-		"http://0x7f.1":                       "http://127.0.0.1",
-		"//127.0.0.1.:80":                     "//127.0.0.1:80",
+		"//bu\u0308cher.xn--9CA:80":           "//xn--bcher-kva.xn--9ca:80",
+		"db://u:100%@h":                       "db://u:100%25@h",
+		"db://u:%41^@h":                       "db://u:%41%5E@h",
 		"http://b%C3%BCcher.example/":         "http://xn--bcher-kva.example/",
 		"http://u^[:%zzé@H/":                  "http://u%5E%5B:%25zz%C3%A9@H/",
 		"ws://u^@[0:0::1]:":                   "ws://u%5E@[0:0::1]:",
@@ -139,7 +140,10 @@ func TestErrors(t *testing.T) {
 		"postgres://u:hun\\ter2@h/":                    "credentials",
 		"https://h.example is mine, mail me@x.example": "credentials",
 		"https://h.example\u3000me@x.example":          "credentials",
-		`///:\@h`:                                      "parse",
+		"postgres://u:hu%zz%41@h/":                     "credentials",
+		"https://hu%41:ter2%@h/":                       "credentials",
+		"https://u:hunter2@0x7f.1/":                    "write it as 127.0.0.1",
+		`////:\@h`:                                     "a browser would find a host",
 		"https:1 #":                                    "a browser would find a host",
 		"postgres://u:hunter2@h:x/":                    `invalid port ":x"`,
 		"http://localhost:80a":                         `invalid port ":80a"`,
@@ -191,10 +195,13 @@ func TestJoinPath(t *testing.T) {
 	for want, parts := range map[string][]string{
 		"https://H:443/a%2Fb%7C/d/?q": {"HTTPS://H:443/a%2Fb|?q", "c", "../d/"},
 		"https://h/a%2Fb/%C3%A9":      {"https://h/a%2Fb", "é"},
-		"https://127.0.0.1/100%25/a":  {"https://0x7f.1/100%", "a"},
+		"https://xn--9ca/100%25/a":    {"https://é/100%", "a"},
+		"%2F%2Fh/a%3F":                {"", "%2F%2Fh", "%", "..", "a?"},
 		"s3://B/b":                    {"s3://B/a", "../b"},
 	} {
+		given := slices.Clone(parts)
 		got, err := url.JoinPath(parts[0], parts[1:]...)
+		expect(t, "the caller's elements", given, parts)
 		expect(t, "error", nil, err)
 		expect(t, "result", want, got)
 	}
