@@ -190,6 +190,13 @@ func Example_logging() {
 	// Get "https://api.example/?access_token=***": EOF
 }
 
+// A masked line of JSON is still JSON.
+func ExampleMaskSecrets() {
+	const line = `{"err":"Get \"https://h.example/?token=abc\u0026page=2\": EOF","level":"ERROR"}`
+	fmt.Println(weburl.MaskSecrets(line))
+	// Output: {"err":"Get \"https://h.example/?token=***\u0026page=2\": EOF","level":"ERROR"}
+}
+
 // An API client copies its base URL, and adds users' text as data.
 func Example_apiClient() {
 	base := weburl.MustParse("https://api.example/v1/?api_key=s3cret")

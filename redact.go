@@ -3,7 +3,6 @@ package weburl
 import (
 	"fmt"
 	"log/slog"
-	"strings"
 
 	"github.com/weburl/weburl/internal/secret"
 )
@@ -39,18 +38,17 @@ func (u *URL) Redacted() string {
 // "@". Each masked byte becomes "*", which keeps an [Error]'s offset true but shows
 // the secret's length.
 //
+// A double-quoted string is decoded and searched by itself, so a line of JSON or logfmt
+// hides what its messages would hide alone, and can still be read back.
+//
 // It is no general scrubber of logs: it does not find secrets in headers, in JSON
 // members or in struct dumps.
 func MaskSecrets(text string) string {
 	masked := []byte(text)
-	lineStart := 0
-	for line := range strings.Lines(text) {
-		for _, span := range secret.InLine(strings.TrimRight(line, "\r\n"), CanParse) {
-			for i := span.Start; i < span.End; i++ {
-				masked[lineStart+i] = '*'
-			}
+	for _, span := range secret.InText(text, CanParse) {
+		for i := span.Start; i < span.End; i++ {
+			masked[i] = '*'
 		}
-		lineStart += len(line)
 	}
 	return string(masked)
 }
@@ -70,16 +68,7 @@ func (p SearchParams) LogValue() slog.Value { return slog.StringValue(p.redacted
 
 // Format makes package fmt print [URL.Redacted] for %+v and %#v, which dump
 // values for people. %v, %s, %q and %x print the exact serialization.
-func (u URL) Format(f fmt.State, verb rune) { format(f, verb, u.String, u.Redacted) }
+func (u URL) Format(f fmt.State, verb rune) { secret.Format(f, verb, u.String, u.Redacted) }
 
 // Format is like [URL.Format].
-func (p SearchParams) Format(f fmt.State, verb rune) { format(f, verb, p.String, p.redacted) }
-
-func format(f fmt.State, verb rune, exact, redacted func() string) {
-	isPlainV := verb == 'v' && !f.Flag('+') && !f.Flag('#')
-	text := redacted
-	if isPlainV || strings.ContainsRune("sqxX", verb) {
-		text = exact
-	}
-	fmt.Fprintf(f, fmt.FormatString(f, verb), text())
-}
+func (p SearchParams) Format(f fmt.State, verb rune) { secret.Format(f, verb, p.String, p.redacted) }

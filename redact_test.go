@@ -20,6 +20,7 @@ func TestRedacted(t *testing.T) {
 		"jdbc:sqlserver://db:1433;user=alice@corp;Password=S;encrypt=true", "https://h/a;jsessionid=S",
 		"db://h;pwd=S", "https://h/?Password=S&x=1;%74oken=S",
 		"https://h/?next=/a?api_key=S&b#/c?access_token=S", "db://h/?options=a:1,AUTH_TOKEN:S",
+		"https://h.example/?a=token:S",
 		"https://h/?X-Amz-Signature=S&authCode=S&APIKey2=S&db.pass=S&user%5Bpw%5D=S&CLIENTSECRET=S&passwordHash=S&n=1",
 		"https://h.example/#user:S@g", "https://h/?dsn=root:S@tcp(db)/app&email=a@b",
 		"https://S@h.example/@scope/pkg?email=a@b", "https://h/?next=https://S@g/&to=a@b",

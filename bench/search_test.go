@@ -22,14 +22,14 @@ var (
 var (
 	hostileHeads = []string{
 		"", "https://example.org/?q=%40", "https://", "https://u:p@h/", "x://h:1/", "data:", "a:", "//", "?", "key=",
-		`parse "x://a:b`, `parse "x://a:b@h" `, "https://h.example/#", strings.Repeat(" ", 2000),
+		`parse "x://a:b`, `parse "x://a:b@h" `, "https://h.example/#", strings.Repeat(" ", 2000), `{"a":"`, `a="b=\"`,
 	}
 	hostilePieces = []string{
 		"ws:", "a:", "://", "a://", "https://", "b:x", "/", `\`, "@", "%40", "%25", "%3D", "%", "=", "key=", "key", ":", "?",
 		"#", "&", ";", ",", " ", "\t", `"`, "'", "`", `\"`, "{", "}", "%22", "[", "]", "(", ")", ".", "-", "a", "1", "é", "例",
-		`parse "`, "\u00AD", "。", "http://0x1/", "http://h/",
+		`parse "`, `\\`, `\n`, `\u0026`, `" "`, `="`, `":"`, "\n@", "code=", "&amp;", "|", "\u00AD", "。", "http://0x1/", "http://h/",
 	}
-	hostileTails = []string{"", "@", "@h", `"`, "=", " a@b"}
+	hostileTails = []string{"", "@", "@h", `"`, "=", " a@b", `"}`, `\""`}
 )
 
 var anyURL = urlpattern.MustCompile("*://*:*", nil)

@@ -1,6 +1,7 @@
 package urlpattern
 
 import (
+	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
@@ -11,7 +12,13 @@ import (
 
 // LogValue makes log/slog record [Pattern.String], with fixed credentials and the
 // values of secret names masked, and with " (ignoring case)" if it does.
-func (p Pattern) LogValue() slog.Value {
+func (p Pattern) LogValue() slog.Value { return slog.StringValue(p.redacted()) }
+
+// Format makes package fmt print what [Pattern.LogValue] records for %+v and %#v, which
+// dump values for people. %v, %s, %q and %x print the exact [Pattern.String].
+func (p Pattern) Format(f fmt.State, verb rune) { secret.Format(f, verb, p.String, p.redacted) }
+
+func (p Pattern) redacted() string {
 	var parts, masked [components]string
 	for c := range Component(components) {
 		parts[c] = p.Part(c)
@@ -24,7 +31,7 @@ func (p Pattern) LogValue() slog.Value {
 	if p.compiled != nil && p.compiled.ignoreCase {
 		text += " (ignoring case)"
 	}
-	return slog.StringValue(text)
+	return text
 }
 
 // redacted masks the component's pattern string.
@@ -68,6 +75,9 @@ func (m Match) String() string {
 	}
 	return redactInput(m.input.join(texts))
 }
+
+// Format makes package fmt print [Match.String] for every verb.
+func (m Match) Format(f fmt.State, verb rune) { secret.Format(f, verb, m.String, m.String) }
 
 // secretGroups finds the groups with a secret name in the pathname, the search or the hash.
 func (m *Match) secretGroups(c Component) (secrets []secret.Span) {

@@ -94,8 +94,7 @@ func Compile(pattern string, opts *Options) (*Pattern, error) {
 	}
 	hasBase := opts.Base != nil && !opts.Base.IsZero()
 	if protocol == nil && !hasBase {
-		return nil, faultAt(-1, "the pattern has no protocol, and there is no base; "+
-			"start it with "+anyOrigin+" to match a path on any origin")
+		return nil, lacksProtocol(pattern)
 	}
 	if strings.HasSuffix(pieces[Protocol].text, ":") {
 		protocol = nil // compile drops that colon, so it must compile the protocol again
@@ -108,6 +107,15 @@ func Compile(pattern string, opts *Options) (*Pattern, error) {
 		p.compiled.source = pattern
 	}
 	return p, nil
+}
+
+// lacksProtocol advises by how the pattern starts, which tells a path from a hostname.
+func lacksProtocol(pattern string) *Error {
+	advice := "start it with https:// to match a host"
+	if strings.IndexAny(strings.TrimPrefix(pattern, "{"), "/?#") == 0 {
+		advice = "start it with " + anyOrigin + " to match a path on any origin"
+	}
+	return faultAt(-1, "the pattern has no protocol, and there is no base; "+advice)
 }
 
 // MustCompile is [Compile] for a pattern that is known to be good. It panics on an error.

@@ -28,6 +28,7 @@ func TestErrors(t *testing.T) {
 		"https://h/(a(b))":       `inside a regexp group, write (?: to open a group, or \( to match a ( (pathname at byte 12)`,
 		"https://h/c++":          `this + cannot stand here; write \+ to match one (pathname at byte 11)`,
 		"https://u:1@h:99999":    "the port is above 65535 (port at byte 14)",
+		"*.example.org":          "the pattern has no protocol, and there is no base; start it with https:// to match a host (protocol)",
 		"/books":                 "the pattern has no protocol, and there is no base; start it with *://*:* to match a path on any origin (protocol)",
 	} {
 		_, err := Compile(pattern, nil)
@@ -183,6 +184,20 @@ func TestLogs(t *testing.T) {
 	_, got, _ := strings.Cut(log.String(), `"msg":"",`)
 	expect.Equal(t, "log", `"a":{"url":"https://xxxxx@h/RESET/xxxxx?key=xxxxx&q=1","pattern":"https://h/reset/:token (ignoring case)"},`+
 		`"b":{"url":"/a?key=xxxxx","pattern":"*://*:*/a"},"c":"db://xxxxx\\:xxxxx@h/:db\\?key=xxxxx","d":""}`+"\n", got)
+}
+
+func TestEveryVerbOfFmt(t *testing.T) {
+	const exact, masked = `db://app\:hunter2@h/*`, `db://xxxxx\:xxxxx@h/*`
+	p := MustCompile(exact, nil)
+	m, _ := p.Exec(weburl.MustParse("db://app:hunter2@h/a"))
+	expect.Equal(t, "exact verbs", exact+" "+exact, fmt.Sprintf("%v %s", p, *p))
+	expect.Equal(t, "%+v", "{P:"+masked+"}", fmt.Sprintf("%+v", struct{ P Pattern }{*p}))
+	expect.Equal(t, "%#v", `"db://app:xxxxx@h/a"`, fmt.Sprintf("%#v", m))
+	expect.Equal(t, "nil and zero", `<nil> "" ""`, fmt.Sprintf("%+v %#v %#v", (*Pattern)(nil), Pattern{}, Match{}))
+	for _, verb := range strings.Fields("%+v %#v %d %t %e %c %U") {
+		printed := fmt.Sprintf(verb+verb+verb+verb, p, *p, m, []*Match{&m})
+		expect.Equal(t, printed, false, strings.Contains(printed, "hunter2"))
+	}
 }
 
 func TestText(t *testing.T) {

@@ -99,9 +99,7 @@ func main() {
 
 func (c *console) run(args []string) (status int) {
 	if err := c.dispatch(args); err != nil {
-		// The flag package's errors quote an argument, which may hold a password.
-		message := secret.Replace(err.Error(), secret.InLine(err.Error(), weburl.CanParse))
-		message = printable.String(printable.Shorten(message, 300))
+		message := printable.String(printable.Shorten(err.Error(), 300))
 		fmt.Fprintf(c.stderr, "weburl: %s\nRun \"weburl -h\" for help.\n", message)
 		return exitBadUsage
 	}
@@ -139,7 +137,8 @@ func (c *console) dispatch(args []string) error {
 		return nil
 	}
 	if err != nil {
-		return err
+		// The flag package's errors quote an argument, which may hold a password. No other message does.
+		return errors.New(secret.Replace(err.Error(), secret.InText(err.Error(), weburl.CanParse)))
 	}
 	c.arguments = arguments
 	return run(c)

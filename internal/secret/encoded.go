@@ -34,7 +34,7 @@ func (s source) pieceAround(visible string, from, escape int) Span {
 	start := from + strings.LastIndexAny(visible[from:escape], "=?#&"+string(blank)) + 1
 	isValue := start > from && visible[start-1] != blank
 	if isValue {
-		return Span{start, indexAny(s.text, escape, len(visible), "&")}
+		return Span{start, s.queryValueEnd(escape)}
 	}
 	if start > from && isOneOf(visible[start], `/\;,`) {
 		start++ // the delimiter after a host stays in sight

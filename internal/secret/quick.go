@@ -26,3 +26,6 @@ func hasSecretName(text string, sign byte) bool {
 	}
 	return false
 }
+
+// mayHaveSecret spares most strings of a log line the search. Every rule needs one of these signs, or an escape.
+func mayHaveSecret(line string) bool { return strings.ContainsAny(line, `:=@%\`) }

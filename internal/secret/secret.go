@@ -15,6 +15,9 @@
 //  4. Apply the other rules, which find "abc" (login.go, value.go, encoded.go).
 //  5. Merge the spans (span.go).
 //
+// Text is first cut into lines and quoted strings, and each of those goes through the
+// steps by itself (text.go).
+//
 // A stranger may choose the text, so every step takes linear time. A rule that
 // scans ahead either stops where its next match could begin, or goes on from where
 // the scan stopped.
@@ -49,13 +52,6 @@ func InInput(input string, refused bool, canParse func(string) bool) []Span {
 		spans[i].End = cursor.Locate(span.End-1) + 1
 	}
 	return spans
-}
-
-// InLine searches a line of text, in which a space or a closing quote ends a URL.
-func InLine(line string, canParse func(string) bool) []Span {
-	s := source{text: line, form: prose, canParse: canParse}
-	spans := s.search()
-	return merge(append(spans, echoes(line, spans)...))
 }
 
 // A source is the text to search, and what is known of it.

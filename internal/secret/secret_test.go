@@ -170,8 +170,8 @@ func TestSafeOffset(t *testing.T) {
 }
 
 func TestSpansAreSound(t *testing.T) {
-	pieces := strings.Fields(`ws: db: :// / \ @ : = ? & # ; , " ' { [ ] %40 %25 key a 1 parse_" _`)
-	pieces = append(pieces, "\t", "\x7F")
+	pieces := strings.Fields(`ws: db: :// / \ @ : = ? & # ; , " ' { [ ] %40 %25 key a 1 parse_" _ \" \u00e9`)
+	pieces = append(pieces, "\t", "\n", "\x7F")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50_000 {
 		text := ""
@@ -189,7 +189,7 @@ func FuzzSpans(f *testing.F) {
 
 // checkSpans holds that spans are inside the text, in order, not empty and apart.
 func checkSpans(t *testing.T, text string) {
-	for _, find := range []search{inLine, inInput, inRefused} {
+	for _, find := range []search{inLine, inText, inInput, inRefused} {
 		end := -1
 		for _, span := range find(text) {
 			if span.Start <= end || span.End <= span.Start || span.End > len(text) {

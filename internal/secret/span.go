@@ -52,6 +52,15 @@ func appendSpan(spans []Span, start, end int) []Span {
 	return append(spans, Span{start, end})
 }
 
+// appendShifted appends the spans of a piece of text that starts at an offset.
+func appendShifted(spans, inPiece []Span, offset int) []Span {
+	spans = slices.Grow(spans, len(inPiece))
+	for _, span := range inPiece {
+		spans = append(spans, Span{span.Start + offset, span.End + offset})
+	}
+	return spans
+}
+
 // appendPieces appends text[start:end] without its delimiters, so that a masked URL
 // keeps its shape and its host: "12/34" is masked as "xxxxx/xxxxx".
 func appendPieces(spans []Span, text string, start, end int) []Span {

@@ -134,7 +134,7 @@ func (s source) readURL(w word, o opening, end int) url {
 			u.end = s.reachPastWord(w, u)
 		}
 	}
-	u.blankEnd = s.blankEnd(u)
+	u.blankEnd = s.blankEnd(w, u)
 	return u
 }
 
@@ -180,34 +180,39 @@ func (s source) authorityParses(kind scheme.Kind, authority string) bool {
 	return s.canParse("x://" + authority)
 }
 
-// reachPastWord returns where a URL in prose ends if it does not parse. A space may have
-// cut its password short, so it goes on to its closing quote, or else through the next word.
+// reachPastWord returns where a URL in prose ends if it does not parse. A space may have cut
+// its password short, so it goes on through the next word. After an opening quote it goes on
+// to the closing one instead, and at the start of a line as far as its first "@".
 func (s source) reachPastWord(w word, u url) int {
 	hasColon := strings.Contains(s.text[u.authority:u.authorityEnd], ":")
 	isComplete := u.hasUserinfo() && isOneOf(ascii.At(s.text, u.authorityEnd), "/?#")
 	if !hasColon || isComplete {
 		return w.end
 	}
+	end := s.nextWordEnd(w.end)
 	from := max(w.start-1, 0)
-	var end int
-	if n := strings.LastIndexAny(s.text[from:u.start], quotes); n >= 0 {
-		end = max(w.end, closingQuote(s.text, from+n))
-	} else {
-		end = s.nextWordEnd(w.end)
+	quote := strings.LastIndexAny(s.text[from:u.start], quotes)
+	isPlaceholder := isOneOf(ascii.At(s.text, u.host), "${<%") // as in "http://$HOST:$PORT"
+	switch {
+	case quote >= 0:
+		end = w.end + ascii.IndexOrEnd(s.text[w.end:], s.text[from+quote])
+	case w.isFirst && !isPlaceholder:
+		firstAt := u.authority + ascii.IndexOrEnd(s.text[u.authority:], '@')
+		end = max(end, s.wordEnd(firstAt))
 	}
 	beforeNextURL, _, _ := strings.Cut(s.text[w.end:end], "://")
 	return w.end + len(beforeNextURL)
 }
 
 // blankEnd returns where the part of a URL ends in which no pair can start.
-func (s source) blankEnd(u url) int {
+func (s source) blankEnd(w word, u url) int {
 	end := u.authorityEnd
 	if !u.parses {
 		end = u.host // what follows may be anything, as in "http://h:80&token=a"
 	}
 	switch {
-	case ascii.At(s.text, u.start-1) == '=': // the URL is a property, and others may follow
-		return indexAny(s.text, u.authority, end, ";,")
+	case u.start > w.equals: // the URL is in a pair's value, and other pairs may follow
+		return indexAny(s.text, u.authority, end, ";,&")
 	case !u.isWeb(): // properties may follow the host, as in "db://h;password=a"
 		return indexAny(s.text, u.host, end, ";,")
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/scheme"
 )
 
 // appendValues masks the value of each pair that has a secret name. A value may hold
@@ -11,8 +12,8 @@ import (
 // authority blanked.
 func (s source) appendValues(spans []Span, visible string) []Span {
 	for sign := nextSign(visible, 0); sign < len(visible); sign = nextSign(visible, sign+1) {
-		name, separator := nameBefore(visible, sign)
-		if !s.isSecretPair(name, separator, sign) {
+		separator, isSecret := s.secretPairAt(visible, sign)
+		if !isSecret {
 			continue
 		}
 		start := sign + 1
@@ -36,8 +37,8 @@ func nameBefore(text string, sign int) (name string, separator byte) {
 	start := ascii.PairName.SpanBack(text, end)
 	name = text[start:end]
 	separator = ascii.At(text, start-1)
-	if rest, isEscaped := strings.CutPrefix(name, "u0026"); isEscaped && separator == '\\' {
-		return rest, '&' // encoding/json writes "&" as "\u0026"
+	if strings.HasSuffix(text[:start], "&amp;") { // HTML writes "&" so
+		return name, '&'
 	}
 	if separator == ' ' { // as in "Server=db; Password=pw"
 		before := strings.TrimRight(text[:start], " ")
@@ -48,19 +49,33 @@ func nameBefore(text string, sign int) (name string, separator byte) {
 	return name, separator
 }
 
-func (s source) isSecretPair(name string, separator byte, sign int) bool {
+// secretPairAt judges the pair whose "=" or ":" is at visible[sign], and returns the separator of its list.
+func (s source) secretPairAt(visible string, sign int) (separator byte, isSecret bool) {
+	name, separator := nameBefore(visible, sign)
 	// A colon makes a pair only in a list, such as "options=a:1,token:2".
 	inList := isOneOf(separator, "=,") && ascii.At(s.text, sign+1) != ' '
 	if s.text[sign] == ':' && !inList {
+		return separator, false
+	}
+	secrecy := secrecyOf(name)
+	if secrecy == secretInURLs && s.form == prose && !isQuerySeparator(separator) {
+		return '&', startsForm(s.text, sign)
+	}
+	return separator, secrecy != public
+}
+
+// startsForm reports whether text[sign] is an "=" whose value "&" and a name follow, as in "code=abc&state=1".
+func startsForm(text string, sign int) bool {
+	if text[sign] != '=' {
 		return false
 	}
-	switch secrecyOf(name) {
-	case secret:
-		return true
-	case secretInURLs:
-		return s.form != prose || isQuerySeparator(separator)
+	i := sign + 1
+	for i < len(text) && !endsWord(text, i) && text[i] != '&' && text[i] != '=' {
+		i++
 	}
-	return false
+	afterPadding := strings.TrimLeft(text[i:], "=") // base64 may end with these
+	next, hasNext := strings.CutPrefix(afterPadding, "&")
+	return hasNext && ascii.PairName.Has(ascii.At(next, 0))
 }
 
 func isQuerySeparator(c byte) bool { return c == '?' || c == '&' || c == '#' }
@@ -69,12 +84,7 @@ func isQuerySeparator(c byte) bool { return c == '?' || c == '&' || c == '#' }
 // kind that came before its name, since a careless writer leaves the others unescaped.
 func (s source) valueEnd(i int, separator byte) int {
 	if isQuerySeparator(separator) {
-		for ; i < len(s.text) && s.text[i] != '&'; i++ {
-			if s.form == prose && endsWord(s.text, i) {
-				break
-			}
-		}
-		return i
+		return s.queryValueEnd(i)
 	}
 	i = skipQuoted(s.text, i)
 	if separator == ';' || separator == ',' {
@@ -91,6 +101,25 @@ func (s source) valueEnd(i int, separator byte) int {
 		return next // as in "Password=two words;"
 	}
 	return i
+}
+
+// queryValueEnd returns where the value of a query that goes on at text[i] ends. In prose,
+// that may also be with its word, or where a list goes on to its next URL.
+func (s source) queryValueEnd(i int) int {
+	if s.form != prose {
+		return i + ascii.IndexOrEnd(s.text[i:], '&')
+	}
+	for ; i < len(s.text) && s.text[i] != '&' && !endsWord(s.text, i); i++ {
+		if isOneOf(s.text[i], ",;|") && startsURL(s.text[i+1:]) {
+			break
+		}
+	}
+	return i
+}
+
+func startsURL(text string) bool {
+	n := scheme.Length(text)
+	return n > 0 && strings.HasPrefix(text[n:], "://")
 }
 
 // valueQuotes are the marks between which a value may hold a separator. The parser
@@ -126,7 +155,8 @@ func skipQuoted(text string, i int) int {
 
 func skipSpaces(text string, i int) int { return len(text) - len(strings.TrimLeft(text[i:], " ")) }
 
-// startsPair reports whether text starts with a name and "=".
+// startsPair reports whether the text after a separator starts with a name and "=".
 func startsPair(text string) bool {
+	text = strings.TrimPrefix(text, "amp;")
 	return ascii.At(text, max(1, ascii.PairName.ShortSpan(text, 0))) == '='
 }

@@ -11,6 +11,8 @@ import (
 type word struct {
 	start, end int
 	query      int // where its first "?" or "#" is, or else end
+	equals     int // the same for "="
+	isFirst    bool
 }
 
 const quotes = "\"'`"
@@ -18,12 +20,13 @@ const quotes = "\"'`"
 // words yields the source's words in order.
 func (s source) words() iter.Seq[word] {
 	return func(yield func(word) bool) {
-		start := len(s.text) - len(whitespace.TrimStart(s.text))
-		for start < len(s.text) {
+		first := len(s.text) - len(whitespace.TrimStart(s.text))
+		for start := first; start < len(s.text); {
 			end := s.wordEnd(start)
 			text := s.text[start:end]
 			query := start + min(ascii.IndexOrEnd(text, '?'), ascii.IndexOrEnd(text, '#'))
-			if text != "" && !yield(word{start, end, query}) {
+			equals := start + ascii.IndexOrEnd(text, '=')
+			if text != "" && !yield(word{start, end, query, equals, start == first}) {
 				return
 			}
 			start = end + 1
@@ -57,7 +60,7 @@ func endsWord(text string, i int) bool {
 	case '"', '\'', '`':
 		return !ascii.Alphanumeric.Has(ascii.At(text, i+1))
 	default:
-		return c <= ' '
+		return c <= ' ' && !isBreakBeforeAt(text, i)
 	}
 }
 
@@ -68,16 +71,4 @@ func (w word) valueEnd(text string, i, end int) int {
 		return indexAny(text, i, end, "&")
 	}
 	return end
-}
-
-// closingQuote returns the quote that closes the one at text[open], or else len(text).
-// A log may have escaped both quotes or neither, so one that differs in this is content.
-func closingQuote(text string, open int) int {
-	isEscaped := func(i int) bool { return ascii.At(text, i-1) == '\\' }
-	for i := open + 1; i < len(text); i++ {
-		if text[i] == text[open] && isEscaped(i) == isEscaped(open) {
-			return i
-		}
-	}
-	return len(text)
 }
