@@ -157,7 +157,7 @@ var sentences = map[Cause]string{
 	ErrNoCredentialsPort: "a file URL, or one without a host, cannot have a username, password or port",
 	ErrHostnameHasPort:   "a hostname cannot include a port",
 	ErrPortMissing:       "the URL has no port, and its scheme has no default",
-	ErrInvalidSegment:    `a path segment cannot be "." or "..", or be empty unless it is the last`,
+	ErrInvalidSegment:    `a new path segment cannot be empty, "." or ".."`,
 	ErrNetURLHost: "net/url cannot carry a host that has %, a quote, a backtick or a brace, " +
 		"or that goes with an opaque path",
 	ErrNetURLPath:       "net/url would change the meaning of the path",

@@ -284,3 +284,40 @@ func TestValues(t *testing.T) {
 	delete(values, "none")
 	expect(t, "values", values, params.Values())
 }
+
+// Decoding the value again for each search would allocate far more than the list's length.
+func TestALongValueIsDecodedOnce(t *testing.T) {
+	const length = 34_000
+	appended := mustParams(t, "a="+strings.Repeat("+", length))
+	appended.Append("a", "")
+	lists := map[string]*SearchParams{
+		"many pairs": mustParams(t, "a="+strings.Repeat("+", length)+strings.Repeat("&a", 17_000)),
+		"appended":   appended,
+	}
+	for name, list := range lists {
+		for range 20 { // these searches pay for the index
+			list.Has("b")
+		}
+		expect(t, name+": allocations of Has", 0, testing.AllocsPerRun(1, func() { list.Has("a") }))
+		expect(t, name, true, list.Get("a") == strings.Repeat(" ", length))
+		expect(t, name+": allocations of Get", 0, testing.AllocsPerRun(10, func() { list.Get("a") }))
+	}
+}
+
+func TestLongValuesAreReadAtOnce(t *testing.T) {
+	query := ""
+	for length := 250; length < 260; length++ {
+		query += strconv.Itoa(length) + "=" + strings.Repeat("+", length-len("250=")) + "&"
+	}
+	list := mustParams(t, query+strings.Repeat("a&", 17_000))
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			for i := range 100 {
+				length := 250 + i%10
+				expect(t, "value", strings.Repeat(" ", length-len("250=")), list.Get(strconv.Itoa(length)))
+			}
+		})
+	}
+	group.Wait()
+}

@@ -2,6 +2,7 @@ package weburl
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
@@ -28,8 +29,11 @@ func eachSegment(path string, yield func(string) bool) {
 
 // AppendPath adds each argument to the path as exactly one segment, which
 // [URL.Segments] reads back as the same bytes. The first takes the place of an
-// empty last segment, so no slash is doubled. A last "" ends the path with a
-// slash. It refuses any other "", and "." and "..", which would lead to another resource.
+// empty last segment, so no slash is doubled.
+//
+// It refuses "", "." and "..", which would lead to another resource: with an empty id,
+// AppendPath("users", id) would name all the users. To end the path with a slash, call
+// SetPathname(u.Pathname() + "/").
 func (u *URL) AppendPath(segments ...string) error {
 	if err := u.checkNotZero(); err != nil {
 		return err
@@ -37,12 +41,16 @@ func (u *URL) AppendPath(segments ...string) error {
 	if len(segments) == 0 {
 		return nil
 	}
+	if slices.Contains(segments, "") {
+		return refuse(ErrInvalidSegment)
+	}
 	return u.spliceSegments(strings.TrimSuffix(u.Pathname(), "/"), segments, "")
 }
 
 // ReplaceSegments replaces the segments from i up to j, as slices.Replace would
 // on those that [URL.Segments] yields. With no new segments it removes them. The
-// new ones follow the rules of [URL.AppendPath], and the others keep their spelling.
+// new ones follow the rules of [URL.AppendPath], except that the path's last may be "", as
+// Segments yields that for a last slash. The others keep their spelling.
 func (u *URL) ReplaceSegments(i, j int, segments ...string) error {
 	if err := u.checkNotZero(); err != nil {
 		return err

@@ -81,6 +81,9 @@ var shapes = []struct {
 	shape shape
 }{
 	{"at-signs", on(parse, "https://", "@", "h")},
+	{"colons", on(parse, "https://", ":", "")},
+	{"brackets", on(parse, "https://", "[", "")},
+	{"colons-and-at-signs", on(parse, "a://", "a:[@", "h")},
 	{"leading-slashes", on(parse, "https:", "/", "h")},
 	{"slashes", on(parse, "https://h", "/", "")},
 	{"backslashes", on(parse, "https://h", `\`, "")},
@@ -143,6 +146,10 @@ var shapes = []struct {
 	{"secrets-users", on(mask, "?", "=a:b", "")},
 	{"secrets-names", on(mask, "", "key= ", "")},
 	{"secrets-spaces", on(mask, "key", " =", "")},
+	{"secrets-strings", on(mask, "", `"=" `, "")},
+	{"secrets-escapes", on(mask, `key\`, "x5c", "")},
+	{"secrets-errors", on(mask, "", `parse "a://b:c" "c" `, "")},
+	{"secrets-codes", on(mask, "", "code=", "")},
 	{"secrets-slashes", on(mask, "", " /", "")},
 	{"display-nested", on(withURL(func(u *weburl.URL) { sink += len(u.Display()) }), "a:", "b://u@", "")},
 	{"normalized", on(withURL(func(u *weburl.URL) { keptWebURL = u.Normalized() }), "https://h/", "%7e%2f%%34", "")},

@@ -42,7 +42,20 @@ func ifParsed(work func(*weburl.URL)) func(string) {
 	}
 }
 
-// searchedEntryPoints are the calls that read a stranger's text for secrets or links. The
+// lookUpEachName asks for every name of a list, in which the text is one long first pair, and then more pairs.
+func lookUpEachName(text string, isAppended bool) {
+	params, _ := weburl.ParseSearchParams("a=" + strings.ReplaceAll(text, "&", "+") + "&" + text + fill("&a", len(text)))
+	if isAppended {
+		params.Append("b", "")
+	}
+	for name := range params.All() {
+		if params.Has(name) {
+			sink += len(params.Get(name))
+		}
+	}
+}
+
+// searchedEntryPoints are the calls that search a stranger's text for secrets, links or names. The
 // command's diagnostics use the same searches as MaskSecrets and the drop-in's errors.
 var searchedEntryPoints = []struct {
 	name string
@@ -56,6 +69,8 @@ var searchedEntryPoints = []struct {
 	{"ParseRequestURI", func(text string) { keptNetURL, _ = url.ParseRequestURI(text) }},
 	{"Resolve", func(text string) { keptNetURL, _ = url.Resolve(nil, text) }},
 	{"Find", findLinks},
+	{"look-ups", func(text string) { lookUpEachName(text, false) }},
+	{"look-ups-after-Append", func(text string) { lookUpEachName(text, true) }},
 	{"Match", ifParsed(func(u *weburl.URL) {
 		m, _ := anyURL.Exec(u)
 		sink += len(m.String())

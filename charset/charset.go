@@ -80,7 +80,7 @@ func (e *Encoding) setQuery(u *weburl.URL, query string) error {
 // lacks takes up to 16 bytes. It takes little more memory than the result.
 // https://url.spec.whatwg.org/#concept-urlencoded-serializer
 func (e *Encoding) Serialize(params *weburl.SearchParams) string {
-	if e.name == "" {
+	if e.name == "" && params != nil { // nil is an empty list, but String would panic on it
 		return params.String()
 	}
 	pairs := params.All()

@@ -228,3 +228,10 @@ func TestSerializeTakesLittleMoreThanItsResult(t *testing.T) {
 		}
 	}
 }
+
+func TestANilListIsEmpty(t *testing.T) {
+	for _, label := range []string{"utf-8", "latin1"} {
+		encoding, _ := Lookup(label)
+		expect.Equal(t, label, "", encoding.Serialize(nil))
+	}
+}

@@ -32,8 +32,8 @@ func readHost(s string) (length int, ok bool) {
 	if seemsCutShort(after) || (isWord && ascii.At(after, 0) >= utf8.RuneSelf) || !isAsWritten(name) {
 		return 0, false
 	}
-	// A last dot ends a sentence, unless a path follows it.
-	if strings.HasPrefix(after, "./") {
+	// A last dot ends a sentence, unless a path or a port follows it.
+	if strings.HasPrefix(after, "./") || (strings.HasPrefix(after, ".:") && ascii.IsDigit(ascii.At(after, len(".:")))) {
 		return len(name) + len("."), true
 	}
 	return len(name), true
@@ -80,7 +80,26 @@ func seemsCutShort(after string) bool {
 	case '%', '$', '{':
 		return true
 	}
-	// An invisible character, such as a soft hyphen, may stand inside a name.
+	afterDots := strings.TrimLeft(after, ".")
+	return startsWithEscapedDot(afterDots) || startsWithRestOfLabel(afterDots) || hidesRestOfName(after)
+}
+
+// startsWithEscapedDot recognizes the rest of a name in a regexp, as in `www.shop\.example`.
+func startsWithEscapedDot(s string) bool {
+	return ascii.At(s, 0) == '\\' && strings.HasPrefix(strings.TrimLeft(s, `\`), ".")
+}
+
+// startsWithRestOfLabel reports whether s starts with text beyond ASCII that another label
+// follows, as "中文.com" does after "www.abc". In "或example.org", no dot comes first.
+func startsWithRestOfLabel(s string) bool {
+	rest := strings.TrimLeftFunc(s, func(r rune) bool {
+		return r >= utf8.RuneSelf && linkchar.Of(r).Term() == linkchar.Include
+	})
+	return len(rest) < len(s) && ascii.At(rest, 0) == '.' && ascii.IsAlpha(ascii.At(rest, 1))
+}
+
+// hidesRestOfName reports whether the name goes on after an invisible character, such as a soft hyphen.
+func hidesRestOfName(after string) bool {
 	isHidden := false
 	for _, r := range after {
 		class := linkchar.Of(r)
@@ -95,13 +114,14 @@ func seemsCutShort(after string) bool {
 }
 
 // isAsWritten reports whether the parser reads a name as the host that a reader sees. It does
-// not for "0x7f.1", or for a name with full-width letters, which it would silently respell.
+// not for "0x7f.1", or for a name with full-width letters, which it would silently respell. Nor
+// does it for a name with a letter that looks like a slash.
 func isAsWritten(name string) bool {
 	if len(name) > maxNameLength && utf8.RuneCountInString(name) > maxNameLength {
 		return false
 	}
 	name = strings.ReplaceAll(name, string(ideographicDot), ".")
-	if !hasSoundLabels(name) {
+	if !hasSoundLabels(name) || strings.ContainsFunc(name, uts46.IsDeceptive) {
 		return false
 	}
 	host, err := weburl.ParseHost(name)

@@ -30,10 +30,7 @@ const (
 //
 // https://www.unicode.org/reports/tr58/
 func tailLength(s string, before byte) (safe int) {
-	closer := rune(-1) // a quote or a bar that opened the link also closes it
-	if before == '"' || before == '\'' || before == '|' {
-		closer = rune(before)
-	}
+	closer := closerAfter(before)
 	open := make([]rune, 0, 8)
 	at := inPath
 	for i, r := range s {
@@ -62,6 +59,17 @@ func tailLength(s string, before byte) (safe int) {
 		safe = i + utf8.RuneLen(r)
 	}
 	return safe
+}
+
+// closerAfter returns the character that ends a link which follows c, or else -1.
+func closerAfter(c byte) rune {
+	switch c {
+	case '"', '\'', '|':
+		return rune(c)
+	case '<', '[', '=': // a label may follow, as in Slack's "<URL|label>" and a wiki's "url=URL|title=…"
+		return '|'
+	}
+	return -1
 }
 
 // after returns the part and the open brackets once the first character of s is read. No

@@ -3,6 +3,7 @@ package urlpattern
 import (
 	"errors"
 	"strconv"
+	"strings"
 )
 
 // The errors of [Match.Decoded]. [Rule.Apply] wraps ErrDotSegment too.
@@ -19,6 +20,7 @@ const wouldBeRespelled = "a URL would not keep the result as it is"
 // package does not. It never holds a value. Of a pattern it holds at most one character,
 // or a group's name.
 type Error struct {
+	// Component is where the fault is. It is above [Hash] when no one component is to blame.
 	Component Component
 	// Offset is the byte where the fault is, in the string given to [Compile] or
 	// [NewRule], or in the part given to [CompileParts]. It is -1 when no one byte is to blame.
@@ -29,21 +31,33 @@ type Error struct {
 
 // Error returns the reason and its place.
 func (e *Error) Error() string {
-	place := ""
-	if e.Offset >= 0 {
-		place = " at byte " + strconv.Itoa(e.Offset)
+	var place []string
+	if e.Component < components {
+		place = append(place, e.Component.String())
 	}
-	return "urlpattern: " + e.Reason + " (" + e.Component.String() + place + ")"
+	if e.Offset >= 0 {
+		place = append(place, "at byte "+strconv.Itoa(e.Offset))
+	}
+	if place == nil {
+		return "urlpattern: " + e.Reason
+	}
+	return "urlpattern: " + e.Reason + " (" + strings.Join(place, " ") + ")"
 }
 
 // Unwrap returns errors.ErrUnsupported, [ErrDotSegment], the URL parser's cause, or nil.
 func (e *Error) Unwrap() error { return e.cause }
 
-// faultAt returns an error whose Component the caller fills in.
-func faultAt(offset int, reason string) *Error { return &Error{Offset: offset, Reason: reason} }
+const noComponent Component = components
+
+// faultAt returns an error about no component, until a caller places it with in.
+func faultAt(offset int, reason string) *Error { return causedFault(offset, reason, nil) }
 
 func unsupportedAt(offset int, reason string) *Error {
-	return &Error{Offset: offset, Reason: reason, cause: errors.ErrUnsupported}
+	return causedFault(offset, reason, errors.ErrUnsupported)
+}
+
+func causedFault(offset int, reason string, cause error) *Error {
+	return &Error{Component: noComponent, Offset: offset, Reason: reason, cause: cause}
 }
 
 // in places e in a component whose text starts at an offset of what the caller gave.

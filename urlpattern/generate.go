@@ -61,7 +61,7 @@ func (c *component) fill(which Component, values map[string]string) (text string
 		switch {
 		case err != nil:
 			reason := "the group " + strconv.Quote(p.name) + " cannot hold its value"
-			return "", nil, &Error{Offset: -1, Reason: reason, cause: err}
+			return "", nil, causedFault(-1, reason, err)
 		case !isGiven && p.isOptional():
 			spans = append(spans, -1, -1)
 		case !isGiven:

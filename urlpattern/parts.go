@@ -22,6 +22,9 @@ type part struct {
 	staysInSegment bool  // one repetition of the group never has the delimiter
 	offset         int32 // of the group in the pattern, or of its regexp if it has one
 
+	// These say that a path's text ended in "/." or "/..", which the standard has resolved.
+	prefixLostDot, suffixLostDot bool
+
 	prefix, suffix string // fixed text is held as a prefix
 	name           string
 	regexp         string
@@ -192,6 +195,8 @@ func (p *partParser) add(next part) {
 	if next.kind != fixedText {
 		p.nameGroup(&next)
 	}
+	next.prefixLostDot = p.losesDot(next.prefix)
+	next.suffixLostDot = p.losesDot(next.suffix)
 	next.prefix = p.encode(next.prefix, offset)
 	next.suffix = p.encode(next.suffix, offset)
 	p.parts = append(p.parts, next)
@@ -220,7 +225,8 @@ func (p *partParser) addPending(text string, start int) {
 
 func (p *partParser) flushPending() {
 	if p.pending != "" {
-		p.parts = append(p.parts, part{prefix: p.encode(p.pending, p.pendingStart)})
+		encoded := p.encode(p.pending, p.pendingStart)
+		p.parts = append(p.parts, part{prefix: encoded, prefixLostDot: p.losesDot(p.pending)})
 		p.pending = ""
 	}
 }
@@ -228,7 +234,11 @@ func (p *partParser) flushPending() {
 func (p *partParser) encode(text string, offset int) string {
 	encoded, err := p.syntax.canonical(text)
 	if cause, failed := errors.AsType[weburl.Cause](err); failed {
-		p.fail(&Error{Offset: offset, Reason: cause.Error(), cause: cause})
+		reason := cause.Error()
+		if strings.HasPrefix(text, "/") && (p.syntax.delimiter == '.' || p.syntax == &portSyntax) {
+			reason = "the path cannot start inside braces; write /* after the host, which also matches a URL with no path"
+		}
+		p.fail(causedFault(offset, reason, cause))
 	}
 	if p.syntax == &hostnameSyntax && encoded != text && p.respelledIPv4 == nil {
 		if host, _ := weburl.ParseHost(encoded); host.Kind() == weburl.IPv4Host {

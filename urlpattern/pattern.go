@@ -67,6 +67,7 @@ type compiled struct {
 	groups     int   // how many groups the tested components have
 	ignoreCase bool
 	source     string // the string that gives this pattern without options, if it is known
+	lostDot    *Error // why only UnmarshalText takes this pattern, if so
 }
 
 func (p *Pattern) get() *compiled {
@@ -82,11 +83,26 @@ func (p *Pattern) get() *compiled {
 // Components after the last that the string has match anything, and so do absent
 // credentials. An absent port matches only the default one. The error is an [*Error].
 func Compile(pattern string, opts *Options) (*Pattern, error) {
+	return unlessDotIsLost(compileString(pattern, opts))
+}
+
+// unlessDotIsLost refuses a pattern such as "/.*", and passes on any other result.
+func unlessDotIsLost(p *Pattern, fault *Error) (*Pattern, error) {
+	switch {
+	case fault != nil:
+		return nil, fault
+	case p.compiled.lostDot != nil:
+		return nil, p.compiled.lostDot
+	}
+	return p, nil
+}
+
+func compileString(pattern string, opts *Options) (*Pattern, *Error) {
 	if opts == nil {
 		opts = &Options{}
 	}
 	if len(pattern) > maxLength {
-		return nil, tooLong(Protocol)
+		return nil, tooLong(noComponent)
 	}
 	pieces, protocol, err := split(pattern, opts)
 	if err != nil {
@@ -115,7 +131,7 @@ func lacksProtocol(pattern string) *Error {
 	if strings.IndexAny(strings.TrimPrefix(pattern, "{"), "/?#") == 0 {
 		advice = "start it with " + anyOrigin + " to match a path on any origin"
 	}
-	return faultAt(-1, "the pattern has no protocol, and there is no base; "+advice)
+	return faultAt(-1, "the pattern has no protocol, and there is no base; "+advice).in(Protocol, 0)
 }
 
 // MustCompile is [Compile] for a pattern that is known to be good. It panics on an error.
@@ -135,18 +151,14 @@ func CompileParts(parts Parts, opts *Options) (*Pattern, error) {
 	}
 	pieces, ok := piecesOf(parts)
 	if !ok {
-		return nil, faultAt(-1, "a key of the parts is no component").in(components, 0)
+		return nil, faultAt(-1, "a key of the parts is no component")
 	}
 	for c := range Component(components) {
 		if len(pieces[c].text) > maxLength {
 			return nil, tooLong(c)
 		}
 	}
-	p, fault := compile(&pieces, nil, opts)
-	if fault != nil {
-		return nil, fault
-	}
-	return p, nil
+	return unlessDotIsLost(compile(&pieces, nil, opts))
 }
 
 func tooLong(c Component) *Error {
@@ -178,6 +190,9 @@ func compile(pieces *pieces, protocol *component, opts *Options) (*Pattern, *Err
 					err.Offset = -1
 				}
 				return nil, err.in(c, piece.start)
+			}
+			if fault := next.lostDot(); fault != nil {
+				p.lostDot = fault.in(c, piece.start)
 			}
 		}
 		p.components[c] = next

@@ -1,6 +1,8 @@
 package urlpattern
 
 import (
+	"bytes"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,6 +30,8 @@ func TestErrors(t *testing.T) {
 		"https://h/(a(b))":       `inside a regexp group, write (?: to open a group, or \( to match a ( (pathname at byte 12)`,
 		"https://h/c++":          `this + cannot stand here; write \+ to match one (pathname at byte 11)`,
 		"https://u:1@h:99999":    "the port is above 65535 (port at byte 14)",
+		"https://h.example{/*}?": "the path cannot start inside braces; write /* after the host, which also matches a URL with no path (hostname at byte 19)",
+		"https://h:8{/a}?":       "the path cannot start inside braces; write /* after the host, which also matches a URL with no path (port at byte 14)",
 		"*.example.org":          "the pattern has no protocol, and there is no base; start it with https:// to match a host (protocol)",
 		"/books":                 "the pattern has no protocol, and there is no base; start it with *://*:* to match a path on any origin (protocol)",
 	} {
@@ -79,6 +83,53 @@ func TestUnsupported(t *testing.T) {
 		_, err := Compile(pattern, &Options{NoRegexpGroups: true})
 		expect.Equal(t, pattern, refused, errors.Is(err, errors.ErrUnsupported))
 	}
+}
+
+func TestADotThatTheStandardDrops(t *testing.T) {
+	for pathname, isRefused := range map[string]bool{
+		"/.(env|git)": true, "/.*": true, "/a/..:b": true, "/%2E*": true, "{/.:a}": true, "/{.}*x/{.}:a": true,
+		"{/:a/.}:b": true, "/.{env}?": true, `/a\\.*`: true, "/.\t*": true,
+
+		"/{.*}": false, "/{.(env|git)}": false, "/..{/}?": false, "/./*": false, "/a/.": false, "/...*": false,
+		"/a.*": false, "/:a.*": false, "/.a*": false,
+	} {
+		_, err := CompileParts(Parts{Pathname: pathname}, nil)
+		expect.Equal(t, pathname, isRefused, errors.Is(err, errors.ErrUnsupported))
+		_, err = Compile("https://h/"+pathname, nil)
+		expect.Equal(t, pathname+" in a string", isRefused, err != nil)
+	}
+	err := new(Pattern).UnmarshalText([]byte("/.*"))
+	expect.Equal(t, fmt.Sprint(err), true, regexp.MustCompile(`write /\* .* /\{\.\*\}.*at byte 2`).MatchString(fmt.Sprint(err)))
+	dotFiles := mustUnmarshal(t, "/{.(env|git)}")
+	expect.Equal(t, "the advice",
+		[]bool{true, false},
+		[]bool{dotFiles.Test(weburl.MustParse("https://h/.env")), dotFiles.Test(weburl.MustParse("https://h/env"))})
+	_, err = Compile(`data\:a/.*`, nil)
+	expect.Equal(t, "an opaque path has no segments", nil, err)
+}
+
+// These are what earlier releases stored for "/.(env|git)", as a string and as parts.
+func TestStoredPatternsWithADroppedDot(t *testing.T) {
+	for _, stored := range []string{"*://*:*/.(env|git)", `*://*\:*/{(env|git)}`} {
+		p := mustUnmarshal(t, stored)
+		again, err := p.MarshalText()
+		expect.Equal(t, "stored again", stored+"<nil>", string(again)+fmt.Sprint(err))
+		expect.Equal(t, stored+" matches as it did", true, p.Test(weburl.MustParse("https://h/env")))
+	}
+}
+
+func TestGob(t *testing.T) {
+	type config struct {
+		Value, Zero  Pattern
+		Pointer, Nil *Pattern
+	}
+	var stored bytes.Buffer
+	given := config{Value: *MustCompile("https://h/:id", nil), Pointer: mustUnmarshal(t, "/a/*")}
+	var got config
+	expect.Equal(t, "encoding", nil, gob.NewEncoder(&stored).Encode(given))
+	expect.Equal(t, "decoding", nil, gob.NewDecoder(&stored).Decode(&got))
+	expect.Equal(t, "patterns", "{https://h/:id  *://*:*/a/* <nil>}", fmt.Sprint(got))
+	expect.Equal(t, "a match", true, got.Value.Test(weburl.MustParse("https://h/7")))
 }
 
 // Plain backtracking would not finish these.

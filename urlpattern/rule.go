@@ -3,6 +3,7 @@ package urlpattern
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/weburl/weburl"
@@ -34,7 +35,7 @@ type Rule struct {
 //	from /t/:tenant     to https://{tenant}.example.org
 //
 // NewRule refuses all that it can know to be wrong: an unknown or ambiguous name,
-// another tool's placeholder such as ":id" or "$1", a ".." segment, a backslash, a stray
+// another tool's placeholder such as ":id", "$1" or "{path}*", a ".." segment, a backslash, a stray
 // "%", and a placeholder that would let a request choose the host's last label. The
 // error is an [*Error], whose offset is into the template.
 func NewRule(from *Pattern, to string) (*Rule, error) {
@@ -53,8 +54,8 @@ func NewRule(from *Pattern, to string) (*Rule, error) {
 //   - A value keeps its spelling in its own component, so "a%2Fb" stays in a path.
 //     Elsewhere it is data, and is encoded anew. A path's slashes survive in a fragment.
 //     In a host, a value from the path must be one ASCII label, and is put in lower case.
-//   - An absent group that is a whole segment takes its slash along, and a value that
-//     starts with a slash does not double one.
+//   - An absent group that is a whole segment takes its slash along. A value and the
+//     template never double a slash between them, or make an escape together.
 //   - The template's pairs come first. The request's follow as they are written, less
 //     the names that the template sets. A last "?" in the template drops the request's.
 //   - The request's fragment stays, unless the template has one.
@@ -84,14 +85,16 @@ func (r *Rule) Apply(m Match) (*weburl.URL, error) {
 func parseResult(text string, pathStart, pathEnd int) (*weburl.URL, error) {
 	path := text[pathStart:pathEnd]
 	if traversal.CanClimb(percent.Decode(path, false)) {
-		fault := &Error{Offset: -1, Reason: "the path could climb once it is decoded", cause: ErrDotSegment}
-		return nil, fault.in(Pathname, 0)
+		return nil, causedFault(-1, "the path could climb once it is decoded", ErrDotSegment).in(Pathname, 0)
 	}
 	u, err := weburl.Parse(text)
 	if err != nil {
 		cause, _ := errors.AsType[weburl.Cause](err)
-		fault := &Error{Offset: -1, Reason: "the result is no URL: " + cause.Error(), cause: cause}
-		return nil, fault.in(Hostname, 0)
+		fault := causedFault(-1, "the result is no URL: "+cause.Error(), cause)
+		if cause == weburl.ErrTooLong {
+			return nil, fault
+		}
+		return nil, fault.in(Hostname, 0) // nothing after the host can fail
 	}
 	if !strings.HasPrefix(u.Href(), text[:pathStart]) {
 		return nil, faultAt(-1, wouldBeRespelled).in(Hostname, 0)
@@ -168,19 +171,20 @@ func appendOriginOf(dst []byte, m *Match) ([]byte, *Error) {
 func (t *template) appendPath(dst []byte, m *Match) []byte {
 	start := len(dst)
 	for _, p := range t.path.placeholders {
-		dst = append(dst, p.before...)
 		value, isPresent := m.valueOf(p.group, dst)
-		switch {
-		case !isPresent && p.isSegment:
-			dst = dst[:len(dst)-len("/")]
-		case p.group.component == Pathname:
+		if !isPresent && p.isSegment {
+			dst = appendFixed(dst, start, strings.TrimSuffix(p.before, "/"))
+			continue
+		}
+		dst = appendFixed(dst, start, p.before)
+		if p.group.component == Pathname {
 			// Only a backslash changes. It comes from a URL that is not special, where it is no slash.
-			dst = append(dst, percent.Encode(withoutDoubledSlash(dst, value), ascii.KeptInRawPath)...)
-		default:
-			dst = append(dst, percent.Encode(dataOf(p.group, value), ascii.KeptInSegment)...)
+			dst = appendApart(dst, percent.Encode(withoutDoubledSlash(dst, value), ascii.KeptInRawPath))
+		} else {
+			dst = appendApart(dst, percent.Encode(dataOf(p.group, value), ascii.KeptInSegment))
 		}
 	}
-	dst = append(dst, t.path.rest...)
+	dst = appendFixed(dst, start, t.path.rest)
 
 	if len(dst) == start && !t.path.isEmpty() {
 		return append(dst, '/') // an absent group took the only slash along
@@ -191,6 +195,27 @@ func (t *template) appendPath(dst []byte, m *Match) []byte {
 		dst = append(dst[:start+len("/")], afterSlashes...)
 	}
 	return dst
+}
+
+// appendFixed appends the template's own text to the component at dst[start:]. If that
+// ends with a slash where a value stands, the text does not add another.
+func appendFixed(dst []byte, start int, text string) []byte {
+	if len(dst) > start && dst[len(dst)-1] == '/' {
+		text = strings.TrimPrefix(text, "/")
+	}
+	return appendApart(dst, text)
+}
+
+// appendApart appends text so that it completes no escape. After the value "x%2", the
+// text "feed" would make an encoded slash, so the stray "%" becomes "%25" first.
+func appendApart(dst []byte, text string) []byte {
+	for _, stray := range [...]int{len(dst) - len("%"), len(dst) - len("%2")} {
+		if dst[stray] == '%' && percent.IsEscape(string(dst[stray:])+text[:min(2, len(text))], 0) {
+			dst = slices.Insert(dst, stray+len("%"), '2', '5')
+			break
+		}
+	}
+	return append(dst, text...)
 }
 
 // withoutDoubledSlash removes a value's first slashes if it is to follow one.
@@ -240,8 +265,9 @@ func (t *template) appendFragment(dst []byte, m *Match) []byte {
 		return append(dst, m.input.text(Hash)...)
 	}
 
+	start := len(dst)
 	for _, p := range t.fragment.placeholders {
-		dst = append(dst, p.before...)
+		dst = appendFixed(dst, start, p.before)
 		value, _ := m.valueOf(p.group, dst)
 		// Each segment is data by itself, so "a/b%2Fc" keeps both its slash and its escape.
 		separator := ""
@@ -251,5 +277,5 @@ func (t *template) appendFragment(dst []byte, m *Match) []byte {
 			separator = "/"
 		}
 	}
-	return append(dst, t.fragment.rest...)
+	return appendFixed(dst, start, t.fragment.rest)
 }

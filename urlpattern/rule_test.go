@@ -78,11 +78,34 @@ func TestApply(t *testing.T) {
 		{"/ext", "https://other.example", "/ext", "https://other.example/"},
 		{"/ext", "myapp://Callback", "/ext?a", "myapp://Callback?a"},
 
+		{"/old/*", "/new/{0}/", "/old/a/", "/new/a/"},
+		{"/old/*", "/new/{0}/", "/old/", "/new/"},
+		{"/old/*", "/new/{0}/b/{0}/c#/{0}/d/{0}/", "/old/a/", "/new/a/b/a/c#/a/d/a/"},
+		{"/old/*", "/new/{0}/", "/old/a//b", "/new/a//b/"},
+		{"/:a?/:b?/x", "/y/{a}{b}/z", "/x", "/y/z"},
+		{"/:a(.*)-{:b}?", "/{a}/{b}", "/c/-", "/c/"},
+		{"/:a", "https://g//x//{a}//y", "/b", "https://g//x//b//y"},
+		{"/:a", "/{a}", "file:///b", "file:///b"},
+
+		// A value's stray "%" makes no escape with what follows it.
+		{"/p/:a", "/r/{a}feed", "/p/x%2", "/r/x%252feed"},
+		{"/a:x", "/v2/{x}2e{x}2e", "/a%", "/v2/%252e%252e"},
+		{"/:a/:b", "/{a}{b}f", "/%/2", "/%252f"},
+		{"/:a/:b", "/{a}{b}", "/%2/f", "/%252f"},
+		{"https://:sub.h/:a", "/{a}{sub}", "https://f.h/%2", "https://f.h/%252f"},
+		{"/:a", "/{a}x{a}2/{a}", "/%", "/%x%2/%"},
+
+		// Text that only resembles a mistake.
+		{"/:a/:b", "/find?q={a}+{b}", "/c/d", "/find?q=c+d"},
+		{"/(.+)", "http://u:1@[::1]:1/12:30/1:01/{0}", "/a", "http://u:1@[::1]:1/12:30/1:01/a"},
+		{"/:id", "/{id}:identify/a:1", "/7", "/7:identify/a:1"},
+		{"/:id", "/a?b=/../{id}#/../", "/7", "/a?b=/../7#/../"},
+		{"/:id", "https://SLOT0X.g/{id}", "/7", "https://slot0x.g/7"},
+
 		// Paths that could climb, or that the parser would resolve.
 		{"/api{/*}?", "/v2/{0}", "/api/..%2Fadmin", "(climbs)"},
 		{"/api/*", "/v2/{0}", "/api/..;/admin", "(climbs)"},
 		{"/a:x", "/v2/.{x}/b", "/a.", "(climbs)"},
-		{"/a:x", "/v2/{x}2e{x}2e", "/a%", "(climbs)"},
 		{"/a:x", "/v2/{x}/b", "/a.", "(refused)"},
 
 		// Queries, fragments and credentials.
@@ -146,6 +169,7 @@ func TestNewRuleRefuses(t *testing.T) {
 		"https://u:{id}@g":     "credentials",
 		"https://g.org{0}":     "last label",
 		"https://g.{sub}.":     "last label",
+		"https://g.{sub}../":   "last label",
 		"https://{opt}.g":      "optional group cannot stand in a host (hostname at byte 8)",
 		"https://{id}é.g":      "plain ASCII",
 		"https://%73lot0x.g/a": "plain ASCII",
@@ -164,6 +188,54 @@ func TestNewRuleRefuses(t *testing.T) {
 		if _, err := NewRule(mustUnmarshal(t, from), "/{0}"); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %v, want %q", from, err, want)
 		}
+	}
+}
+
+func TestAdviceOnOtherToolsTemplates(t *testing.T) {
+	for _, c := range []struct{ from, to, want string }{
+		{"/a/:path*", "/b/:path*", "write {path} in place of :path* (pathname at byte 3)"},
+		{"/a/:path+", "/b/:path+/c", "write {path} in place of :path+ (pathname at byte 3)"},
+		{"/a/:id?", "/b/:id?", "write {id} in place of :id? (pathname at byte 3)"},
+		{"/a/:id?", "/b/:id?c=1", "write {id} in place of :id (pathname at byte 3)"},
+		{"/a/:id", "/b?c=:id+d", "write {id} in place of :id (search at byte 5)"},
+		{"/a/:path*", "/b/{path}*", "write {path} without the *, or %2A to have that character (pathname at byte 9)"},
+		{"/a/:path+", "/b/{path}+", "write {path} without the +, or %2B to have that character (pathname at byte 9)"},
+		{"/a/:path*", "/b/*", "write {name} for a group of the pattern, or %2A to have a star (pathname at byte 3)"},
+		{"/(.+)", "/blog/:1", "{0} for an unnamed one, or %3A to have a colon (pathname at byte 6)"},
+		{"/(.+)", "https://g:8/:0", "(pathname at byte 12)"},
+		{"/(a)/(b)", "/?u=https://g&c=:2", "(search at byte 16)"},
+		{"/r/:os/:arch", "/kb_:os_{arch}.tgz", "write {os} in place of :os (pathname at byte 4)"},
+		{"/r/:os/:os_name", "/$os_name_1", "write {os_name} in place of $os_name (pathname at byte 1)"},
+		{"/r/*", "/:splat_1", "write {0} in place of :splat (pathname at byte 1)"},
+		{"/a", "a/b", "or else with one slash (at byte 0)"},
+		{"", "/a", "the pattern is nil or zero"},
+	} {
+		_, err := NewRule(mustUnmarshal(t, c.from), c.to)
+		if !strings.HasSuffix(fmt.Sprint(err), c.want) {
+			t.Errorf("%s to %s: got %v, want %q", c.from, c.to, err, c.want)
+		}
+	}
+}
+
+// Decoding the result gives the template's text around the decoded values, with single slashes.
+func TestValuesAndTheTemplateStayApart(t *testing.T) {
+	random := rand.New(rand.NewPCG(35, 1))
+	from := MustCompile("https://h/x:a(.*)-:b(.*)", nil)
+	for range 5000 {
+		a, b := randomText(random, 3, "% 4 a / x %41"), randomText(random, 3, "% 4 a / x %41")
+		between, after := randomText(random, 2, "4 a / x"), randomText(random, 2, "4 a / x")
+		if strings.Contains(a+" "+b+" "+between+" "+after, "//") {
+			continue
+		}
+		rule, _ := NewRule(from, "https://g/{a}"+between+"{b}"+after)
+		m, _ := from.Exec(weburl.MustParse("https://h/x" + a + "-" + b))
+		u, err := rule.Apply(m)
+		if err != nil {
+			t.Fatal(err)
+		}
+		decode := func(s string) string { return weburl.PercentDecode(s, weburl.KeepPlus) }
+		want := regexp.MustCompile("/+").ReplaceAllString("/"+decode(a)+between+decode(b)+after, "/")
+		expect.Equal(t, fmt.Sprint([]string{a, between, b, after}), want, decode(u.Pathname()))
 	}
 }
 

@@ -55,7 +55,7 @@ type templateParser struct {
 
 func parseTemplate(from *compiled, text string) (*template, *Error) {
 	if len(text) > maxLength {
-		return nil, tooLong(Pathname)
+		return nil, tooLong(noComponent)
 	}
 	p := templateParser{marker: markerFor(text)}
 	marked, fault := p.mark(from, text)
@@ -108,9 +108,10 @@ func markerFor(text string) string {
 // mark returns the template with the marker in place of each placeholder.
 func (p *templateParser) mark(from *compiled, text string) (string, *Error) {
 	var marked strings.Builder
+	pathStart := pathStartOf(text)
 	for i := 0; i < len(text); i++ {
 		if text[i] != '{' {
-			if reason := whyNotFixedText(from, text, i); reason != "" {
+			if reason := whyNotFixedText(from, text[i:], i >= pathStart); reason != "" {
 				return "", faultAt(i, reason)
 			}
 			marked.WriteByte(text[i])
@@ -127,8 +128,20 @@ func (p *templateParser) mark(from *compiled, text string) (string, *Error) {
 		p.pending = append(p.pending, placeholder{group: group, offset: i})
 		marked.WriteString(p.marker)
 		i += len(name) + len("}")
+		if reason := whyNotAfter(group, ascii.At(text, i+1)); reason != "" {
+			return "", faultAt(i+1, reason)
+		}
 	}
 	return marked.String(), nil
+}
+
+// pathStartOf returns where a template's authority ends, or 0 if it has none.
+func pathStartOf(text string) int {
+	colon := strings.Index(text, "://")
+	if colon < 0 || text[0] == '/' {
+		return 0
+	}
+	return ascii.Authority.Span(text, colon+len("://"))
 }
 
 // parse parses a marked template. A path gets a stand-in origin.
@@ -149,8 +162,7 @@ func (p *templateParser) parse(marked string) (*weburl.URL, *Error) {
 	}
 	u, err := weburl.Parse(marked)
 	if cause, failed := errors.AsType[weburl.Cause](err); failed {
-		fault := &Error{Offset: -1, Reason: "the template is no URL: " + cause.Error(), cause: cause}
-		return nil, fault.in(Hostname, 0)
+		return nil, causedFault(-1, "the template is no URL: "+cause.Error(), cause).in(Hostname, 0)
 	}
 	return u, nil
 }

@@ -63,6 +63,10 @@ func (p Pattern) MarshalText() ([]byte, error) {
 // UnmarshalText is [Compile] without options, so that a table of routes can be a config
 // file. Text that starts with a slash is a path on any origin: "/books/:id" gives the
 // pattern "*://*:*/books/:id". Empty text gives the zero Pattern.
+//
+// Compile refuses a dot that the standard drops, as in "https://h/.*". Earlier releases
+// stored such a pattern, so UnmarshalText reads it as the standard does. It still refuses
+// "/.*", since a pattern is never stored without its protocol.
 func (p *Pattern) UnmarshalText(text []byte) error {
 	if len(text) == 0 {
 		*p = Pattern{}
@@ -72,13 +76,22 @@ func (p *Pattern) UnmarshalText(text []byte) error {
 	if text[0] == '/' {
 		prefix = anyOrigin
 	}
-	compiled, err := Compile(prefix+string(text), nil)
-	if fault, ok := errors.AsType[*Error](err); ok {
+	read, fault := compileString(prefix+string(text), nil)
+	if fault == nil && prefix != "" {
+		fault = read.compiled.lostDot
+	}
+	if fault != nil {
 		return fault.in(fault.Component, -len(prefix))
 	}
-	*p = *compiled
+	*p = *read
 	return nil
 }
+
+// MarshalBinary is [Pattern.MarshalText], for encoding/gob.
+func (p Pattern) MarshalBinary() ([]byte, error) { return p.MarshalText() }
+
+// UnmarshalBinary is [Pattern.UnmarshalText], for encoding/gob.
+func (p *Pattern) UnmarshalBinary(data []byte) error { return p.UnmarshalText(data) }
 
 // IsZero reports whether p is the zero Pattern.
 func (p Pattern) IsZero() bool { return p.compiled == nil }

@@ -32,15 +32,18 @@ func defineCheck(flags *flag.FlagSet) func(*console) error {
 			return err
 		}
 		c.each(func(it item) error {
-			c.check(it, from.base)
+			if parses := c.check(it, from.base); !parses {
+				return errNothing
+			}
 			return nil
 		})
 		return nil
 	}
 }
 
-func (c *console) check(it item, base *weburl.URL) {
-	secrets := secret.InInput(it.text, !base.CanParse(it.text), weburl.CanParse)
+func (c *console) check(it item, base *weburl.URL) (parses bool) {
+	parses = base.CanParse(it.text)
+	secrets := secret.InInput(it.text, !parses, weburl.CanParse)
 	masked := newMaskedText(it.text, secrets)
 	// How often a problem occurs in a secret would tell of its length, so each is told once.
 	told := map[weburl.Error]bool{}
@@ -65,6 +68,7 @@ func (c *console) check(it item, base *weburl.URL) {
 			fmt.Fprintf(c.stdout, "  %s%s\n  %s^\n", before, after, strings.Repeat(" ", columns(before)))
 		}
 	}
+	return parses
 }
 
 // A maskedText is an input with a mask of one size in place of each secret.

@@ -42,6 +42,7 @@ func defineData(flags *flag.FlagSet) func(*console) error {
 			c.each(func(it item) error { return c.printData(it.text, *typeOnly) })
 			return nil
 		}
+		c.takesFiles = true
 		if len(c.arguments) == 0 {
 			c.arguments = []string{"-"}
 		}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"os"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,9 @@ import (
 )
 
 var errTooLong = refusal.For(weburl.ErrTooLong)
+
+// errNothing says that an item gave nothing of use, and that there is no more to report.
+var errNothing = errors.New("the item gave nothing")
 
 // An item is one argument, or one line of standard input.
 type item struct {
@@ -52,13 +56,18 @@ func (f flushFirst) Read(p []byte) (int, error) {
 // each handles the arguments, or else each line of standard input that is not
 // blank. It reports an error and goes on.
 func (c *console) each(handle func(item) error) {
-	run := func(it item) {
-		if err := handle(it); err != nil {
+	run := func(it item) (gaveSomething bool) {
+		err := handle(it)
+		if err != nil && err != errNothing {
 			c.fail(it.place(), withoutSecretOffset(err, it.text))
 		}
+		return err == nil
 	}
 	for i, argument := range c.arguments {
-		run(item{text: argument, number: i + 1})
+		it := item{text: argument, number: i + 1}
+		if !run(it) && !c.takesFiles {
+			c.hintIfFile(it)
+		}
 	}
 	if len(c.arguments) > 0 {
 		return
@@ -88,6 +97,16 @@ func (c *console) each(handle func(item) error) {
 	}
 }
 
+// hintIfFile tells a user who gave a file's name, as one does to grep, how to have the file read.
+func (c *console) hintIfFile(it item) {
+	if len(it.text)-len(strings.TrimLeft(it.text, `/\`)) > 1 {
+		return // on Windows, looking for "//host/a" would contact that host
+	}
+	if info, err := os.Stat(it.text); err == nil && !info.IsDir() {
+		c.report(it.place(), "this names a file, but an argument is read as the text itself; to read a file, use < FILE")
+	}
+}
+
 // eachLikeGrep is each with grep's exit status, which says whether anything was found.
 func (c *console) eachLikeGrep(handle func(item) (found bool, err error)) {
 	c.streamFailure = exitTrouble
@@ -95,6 +114,9 @@ func (c *console) eachLikeGrep(handle func(item) (found bool, err error)) {
 	c.each(func(it item) error {
 		found, err := handle(it)
 		foundAny = foundAny || found
+		if err == nil && !found {
+			return errNothing
+		}
 		return err
 	})
 	if c.status != 0 {

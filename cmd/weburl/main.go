@@ -81,7 +81,8 @@ type console struct {
 	toTerminal bool
 	status     int
 
-	streamFailure int // the status for a stream that fails, if it is not exitBadInput
+	takesFiles    bool // the items are the names of files
+	streamFailure int  // the status for a stream that fails, if it is not exitBadInput
 }
 
 const bufferSize = 64 << 10

@@ -224,6 +224,7 @@ func TestBadUsage(t *testing.T) {
 		"match /a -i=db://u:hunter2@h":      "invalid boolean value",
 		"match -db://u:hunter2@h":           "not defined",
 		"match *.example.org":               "start it with https:// to",
+		"match https://h/.*":                "/{.*}",
 		"match ?a":                          "start it with *://*:* to",
 		"parse -set origin=hunter2":         "-set takes",
 		"parse -set host":                   "-set takes",
@@ -359,6 +360,29 @@ func TestListsAsPeopleSaveThem(t *testing.T) {
 			expect.Equal(t, name+", "+variant, want, execute(t, list, strings.Fields(name)...))
 		}
 	}
+}
+
+func TestAFileInPlaceOfItsText(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"notes.txt", "a=b"} {
+		expect.Equal(t, "error", nil, os.WriteFile(name, []byte("https://h.example/\n"), 0o600))
+	}
+	for line, hints := range map[string]int{
+		"find notes.txt": 1, "match /a notes.txt": 1, "parse notes.txt": 1, "check notes.txt": 1, "query notes.txt": 1,
+		"data notes.txt": 1, "build notes.txt": 1,
+
+		"find other.txt": 0, "find .": 0, "query a=b": 0, "encode notes.txt": 0, "parse -base https://h notes.txt": 0,
+		"parse -file -path-style posix notes.txt": 0,
+	} {
+		expect.Equal(t, line, hints, strings.Count(execute(t, "", strings.Fields(line)...).Stderr, "use < FILE"))
+	}
+	expect.Equal(t, "a line that names a file", result{Status: 1}, execute(t, "notes.txt", "find"))
+	expect.Equal(t, "the status is grep's", 1, execute(t, "", "find", "notes.txt").Status)
+}
+
+func TestAnEmptySegmentIsRefused(t *testing.T) {
+	got := execute(t, "", "parse", "-append-segment", "", "https://h/users")
+	expect.Equal(t, got.Stderr, result{Stderr: got.Stderr, Status: 1}, got)
 }
 
 func TestLineOverTheLimit(t *testing.T) {

@@ -39,6 +39,7 @@ func defineParse(flags *flag.FlagSet) func(*console) error {
 		if err != nil || changes.misuse != nil {
 			return cmp.Or(err, changes.misuse)
 		}
+		c.takesFiles = from.isFile
 		u := new(weburl.URL)
 		c.each(func(it item) (err error) {
 			*u, err = from.read(c, it)

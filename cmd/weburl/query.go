@@ -45,6 +45,9 @@ func defineQuery(flags *flag.FlagSet) func(*console) error {
 				c.printTable(params)
 				separator = "\n"
 			}
+			if !strings.Contains(it.text, "=") { // a file's name reads as a URL with no pairs, or as a name with no value
+				return errNothing
+			}
 			return nil
 		})
 		return nil
@@ -89,8 +92,11 @@ func build(c *console) error {
 	}
 	if err != nil {
 		c.fail(place, err)
-	} else {
-		c.writeLine(params.String())
+		for _, argument := range c.arguments {
+			c.hintIfFile(item{text: argument, number: 1})
+		}
+		return nil
 	}
+	c.writeLine(params.String())
 	return nil
 }

@@ -70,14 +70,7 @@ func (l *List) Set(name, value string) {
 
 // isKnownToLack reports whether the filter or the index shows that no pair has the name. It never scans the text.
 func (l *List) isKnownToLack(name string) bool {
-	if l.filter.rulesOut(name) {
-		return true
-	}
-	if !l.index.useTable() {
-		return false
-	}
-	_, ok := l.lookupInTable(name)
-	return !ok
+	return l.filter.rulesOut(name) || (l.index.useTable() && !l.hasInTable(name))
 }
 
 // Delete removes every pair with the name.

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 )
 
-// A fixedTable serves a text that never changes. It is built once, and then read with no lock.
+// A fixedTable serves a text that never changes. It is built once, and a search then takes no lock.
 //
 // It decodes all the pairs at once, which takes far fewer allocations than decoding each
 // when it is asked for. If they are few, a search scans their fingerprints. For
@@ -78,6 +78,12 @@ func (t *fixedTable) lookup(name string) (value string, ok bool) {
 		return "", false
 	}
 	return t.pairs[i].value, true
+}
+
+func (t *fixedTable) has(name string) bool {
+	t.once.Do(t.build)
+	_, ok := t.first(name)
+	return ok
 }
 
 // first returns the index of the first pair with the name.

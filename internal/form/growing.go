@@ -35,6 +35,14 @@ func (t *growingTable) count(length int) int {
 	return t.names.count(length)
 }
 
+func (t *growingTable) has(length int, name string) bool {
+	t.buffer.Lock()
+	defer t.buffer.Unlock()
+	text := t.catchUp(length)
+	_, ok := t.names.first(text, name)
+	return ok
+}
+
 func (t *growingTable) lookup(length int, name string) (value string, ok bool) {
 	t.buffer.Lock()
 	defer t.buffer.Unlock()

@@ -70,14 +70,10 @@ func (l *List) Len() int {
 
 // Lookup returns the value of the first pair with the name.
 func (l *List) Lookup(name string) (value string, ok bool) {
-	if l.index.useTable() {
-		return l.lookupInTable(name)
-	}
-	return Lookup(l.Query(), name, AsText)
-}
-
-func (l *List) lookupInTable(name string) (value string, ok bool) {
-	if l.index.growing != nil {
+	switch {
+	case !l.index.useTable():
+		return Lookup(l.Query(), name, AsText)
+	case l.index.growing != nil:
 		return l.index.growing.lookup(len(l.text), name)
 	}
 	return l.index.fixed.lookup(name)
@@ -100,9 +96,15 @@ func (l *List) Has(name string) bool {
 	case l.filter.rulesOut(name):
 		return false
 	case l.index.useTable():
-		_, ok := l.lookupInTable(name)
-		return ok
+		return l.hasInTable(name)
 	}
 	start, _ := NameOf(name, AsText).Find(l.Query(), 0)
 	return start >= 0
+}
+
+func (l *List) hasInTable(name string) bool {
+	if l.index.growing != nil {
+		return l.index.growing.has(len(l.text), name)
+	}
+	return l.index.fixed.has(name)
 }

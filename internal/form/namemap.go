@@ -19,6 +19,7 @@ type nameMap struct {
 	chains  map[string]chain // by decoded name
 	links   []link           // for each pair, in order
 	covered int              // where the next pair can start
+	long    longValues
 }
 
 // A chain has the indexes of the first and the last link with one name.
@@ -93,12 +94,12 @@ func (m *nameMap) lookup(text, name string) (value string, ok bool) {
 	if !ok {
 		return "", false
 	}
-	return valueAt(text, int(m.links[i].start)), true
+	return m.long.valueAt(text, int(m.links[i].start)), true
 }
 
 func (m *nameMap) values(text, name string) (values []string) {
 	for i, ok := m.first(text, name); ok; ok = i != 0 && m.isIn(text, i) {
-		values = append(values, valueAt(text, int(m.links[i].start)))
+		values = append(values, m.long.valueAt(text, int(m.links[i].start)))
 		i = int(m.links[i].next)
 	}
 	return values
@@ -108,10 +109,4 @@ func (m *nameMap) values(text, name string) (values []string) {
 func rawPairAt(query string, start int) string {
 	rest := query[start:]
 	return rest[:ascii.IndexOrEnd(rest, '&')]
-}
-
-// valueAt returns the decoded value of the pair that starts at query[start].
-func valueAt(query string, start int) string {
-	_, value := cut(rawPairAt(query, start))
-	return Decode(value, AsText)
 }

@@ -62,6 +62,9 @@ func TestDeepStringsAreMaskedUnread(t *testing.T) {
 	for depth := 1; depth <= 10; depth++ {
 		text = strconv.Quote(text)
 		expect.Equal(t, "masked at depth "+strconv.Itoa(depth), depth > 8, len(inText(text)) > 0)
+		// Each reading of this run of escapes leaves another, so it has the same limit.
+		escaped := `key\` + strings.Repeat("x5c", depth-1) + "x3da"
+		expect.Equal(t, "read: "+escaped, depth <= 8, len(inText(escaped)) > 0)
 	}
 }
 
@@ -103,7 +106,7 @@ func TestFormsAndHTML(t *testing.T) {
 		"code=«a»&state=1", "body: code=«a==»&state=1", "?state=1&amp;code=«a;b»&amp;x=1", "token=«a»&amp;x=1",
 		"code=«a»&amp;state=1",
 
-		"exit code=1", "exit code=1 &x=1", "code=1&& ls", "a,code:1&b=2",
+		"exit code=1", "exit code=1 &x=1", "code=1&& ls", "code=a=b&c=1", "a,code:1&b=2",
 	)
 }
 

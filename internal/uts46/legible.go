@@ -21,7 +21,18 @@ var delimiterLike = []rune{
 // IsLetterlike reports whether r, a code point of a valid domain, is a visible
 // letter, digit or mark that does not pass for a delimiter.
 func IsLetterlike(r rune) bool {
-	return flagsOf(r)&(alphanumeric|mark) != 0 && !slices.Contains(blanks, r) && !slices.Contains(delimiterLike, r)
+	return flagsOf(r)&(alphanumeric|mark) != 0 && !IsDeceptive(r)
+}
+
+// IsDeceptive reports whether r, or what it maps to, draws nothing or passes for a delimiter.
+func IsDeceptive(r rune) bool {
+	if r < utf8.RuneSelf {
+		return false
+	}
+	if e := entry(r); e&mappedBit != 0 {
+		return strings.ContainsFunc(mapping(e), IsDeceptive)
+	}
+	return slices.Contains(blanks, r) || slices.Contains(delimiterLike, r)
 }
 
 // IsLegible reports whether r is a visible letter, digit or mark that is not
