@@ -1,86 +1,94 @@
 package weburl
 
 import (
-	"strings"
-
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/scan"
+	"github.com/weburl/weburl/internal/scheme"
 )
 
-// authorityState reads any credentials, the host and any port. In its offsets, plain is
-// how far the host is known to need no change:
+// An authority has the offsets in the input of what follows any credentials:
 //
 //	user:pass@exAmple.org:8080/path
-//	|         | |        |    |
-//	i      host plain    colon end
-//
+//	          | |        |    |
+//	       host plain    colon end
+type authority struct {
+	host  int
+	plain int // up to here, the host is fit for a lower-case domain
+	colon int // before the port, or else end
+	end   int
+}
+
+func (a authority) hasPort() bool { return a.colon < a.end }
+
+// findAuthority reads the authority at input[i] in one pass. The host starts after the last
+// "@", and the port after the first colon from there on that is outside brackets.
+func (p *parser) findAuthority(i int) authority {
+	text := p.input
+	a := authority{host: i, plain: p.scanned.plainHost, colon: len(text)}
+	if i != p.scanned.start {
+		a.plain = scan.Host(text, i)
+	}
+	inBrackets := false
+	// Each turn handles one byte that no host may have.
+	for a.end = a.plain; a.end < len(text); a.end++ {
+		c := text[a.end]
+		switch {
+		case ascii.Host.Has(c):
+		case c == ':':
+			if !inBrackets {
+				a.colon = min(a.colon, a.end)
+			}
+		case !ascii.Authority.Has(c) || p.isSlash(c):
+			a.colon = min(a.colon, a.end)
+			return a
+		case c == '[':
+			inBrackets = true
+			a.end = ascii.IPv6.Span(text, a.end+1) - 1 // its colons would each take a turn
+		case c == ']':
+			inBrackets = false
+		case c == '@' && !p.override && p.kind != scheme.File: // a setter's host and a file's have no credentials
+			a.host = a.end + len("@")
+			a.plain = scan.Host(text, a.host)
+			a.colon, inBrackets = len(text), false
+			a.end = a.plain - 1
+		}
+	}
+	return a
+}
+
+// authorityState reads any credentials, the host and any port, and goes on to the path.
 // https://url.spec.whatwg.org/#authority-state
 func (p *parser) authorityState(i int) bool {
-	plain := p.scanned.plainHost
-	if i != p.scanned.start {
-		plain = scan.Host(p.input, i)
-	}
-	end := plain
-	if ascii.Host.Has(p.at(end)) {
-		end = ascii.Host.Span(p.input, end)
-	}
-	if end == len(p.input) || p.input[end] == '/' {
-		return p.hostAndPort(i, plain, end, end) // most authorities are a host alone
-	}
-	end = p.authorityEnd(end)
-
-	// The host starts after the last "@". Plain text has none, so each search starts after it.
-	host := i
-	for plain < end {
-		n := strings.IndexByte(p.input[plain:end], '@')
-		if n < 0 {
-			break
-		}
-		host = plain + n + len("@")
-		plain = scan.Host(p.input, host)
-	}
-	if host > i {
-		p.credentials(i, host-len("@"))
-		if host == end {
-			return p.fail(ErrHostMissing, host)
+	a := p.findAuthority(i)
+	if a.host > i {
+		p.credentials(i, a.host-len("@"))
+		if a.host == a.end {
+			return p.fail(ErrHostMissing, a.host)
 		}
 	}
-	return p.hostAndPort(host, plain, p.portColon(plain, end), end)
-}
-
-// authorityEnd returns where the authority that goes on at input[i] ends.
-func (p *parser) authorityEnd(i int) int {
-	if i < p.scanned.plainPath { // plain text has no "?", "#" or backslash
-		i += ascii.IndexOrEnd(p.input[i:p.scanned.plainPath], '/')
-	}
-	switch {
-	case i == len(p.input) || p.input[i] == '/':
-		return i
-	case p.kind.IsSpecial():
-		return ascii.SpecialAuthority.Span(p.input, i)
-	}
-	return ascii.Authority.Span(p.input, i)
-}
-
-// hostAndPort runs the host state, the port state if colon is before end, and then the path's.
-func (p *parser) hostAndPort(i, plain, colon, end int) bool {
-	p.url.hostStart = p.offset(i)
-	if !p.hostState(i, plain, colon, end) {
+	p.url.hostStart = p.offset(a.host)
+	if !p.hostState(a) {
 		return false
 	}
-	if colon < end && !p.portState(colon+1, end) {
+	if a.hasPort() && !p.portState(a.colon+len(":"), a.end) {
 		return false
 	}
-	p.pathStartState(end)
+	p.pathStartState(a.end)
 	return true
 }
 
 // credentials reads input[i:at], which the authority's last "@" follows.
 func (p *parser) credentials(i, at int) {
+	if p.dryRun {
+		return // nothing fails here
+	}
 	p.checkCredentials(i, at)
 	plain := ascii.KeptByUserinfo.ShortSpan(p.input, i)
+	if i < plain && plain == at {
+		return // a username, with nothing to encode
+	}
 	if p.input[plain] == ':' && plain+1 < at && ascii.KeptByUserinfo.ShortSpan(p.input, plain+1) == at {
-		return // a username and a password, with nothing to encode
+		return // the same with a password
 	}
 	// The first edit allocates, so the room must also cover a host such as "1", which becomes an IPv4 address.
 	p.reserve((at-plain)*escapeGrowth + len("255.255.255.255"))
@@ -99,31 +107,11 @@ func (p *parser) credentials(i, at int) {
 	}
 }
 
-// portColon returns the first colon of input[i:end] that is outside brackets, or end.
-func (p *parser) portColon(i, end int) int {
-	text := p.input[:end]
-	for i < end && text[i] != ':' {
-		if text[i] == '[' {
-			closing := i + ascii.IndexOrEnd(text[i:], ']')
-			i = min(closing+len("]"), end)
-			continue
-		}
-		colon := i + ascii.IndexOrEnd(text[i:], ':')
-		if colon == end {
-			return end
-		}
-		i += ascii.IndexOrEnd(text[i:colon], '[') // on to that colon, or to a bracket before it
+// hostState reads an authority's host. It is also the hostname state. plainAuthority
+// repeats its rule for a plain host. https://url.spec.whatwg.org/#host-state
+func (p *parser) hostState(a authority) bool {
+	if a.host == a.colon && (a.hasPort() || p.kind.IsSpecial()) {
+		return p.fail(ErrHostMissing, a.host)
 	}
-	return i
-}
-
-// hostState reads the host input[i:colon], which is plain up to an offset, in an
-// authority that stops at end. It is also the hostname state. plainAuthority repeats
-// its rule for a plain host. https://url.spec.whatwg.org/#host-state
-func (p *parser) hostState(i, plain, colon, end int) bool {
-	hasPort := colon < end
-	if i == colon && (hasPort || p.kind.IsSpecial()) {
-		return p.fail(ErrHostMissing, i)
-	}
-	return p.parseHost(i, plain, colon)
+	return p.parseHost(a.host, a.plain, a.colon)
 }

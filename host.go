@@ -56,7 +56,7 @@ func parseHostAlone(input string, kind scheme.Kind) (Host, error) {
 	}
 	var p parser
 	p.input, p.kind = input, kind
-	if !p.hostState(0, scan.Host(p.input, 0), len(input), len(input)) {
+	if !p.hostState(authority{plain: scan.Host(input, 0), colon: len(input), end: len(input)}) {
 		return Host{}, p.error(input, 0)
 	}
 	text := p.text(len(input), "")

@@ -11,13 +11,17 @@ import (
 // [Origin.SameOrigin]; == does not compile, as it would match two opaque ones.
 // The zero Origin stands for no origin, and acts as an opaque one.
 type Origin struct {
-	_    [0]func()
-	kind scheme.Kind
-	host string // with any port; it is empty only in an opaque origin
-	text string // the serialization; a special scheme's is left out unless it was at hand in one piece
+	_ [0]func()
+	// text is the serialization. For a URL with credentials it is only the host and the
+	// port, which spares an allocation and keeps the password out of a dump.
+	text      string
+	hostStart uint32 // in text; it is the end of an opaque origin's
+	kind      scheme.Kind
 }
 
-var opaqueOrigin = Origin{text: "null"}
+var opaqueOrigin = Origin{text: "null", hostStart: uint32(len("null"))}
+
+func (o Origin) hostAndPort() string { return o.text[o.hostStart:] }
 
 // ParseOrigin parses an origin as an Origin header or an allow-list has it:
 // "https://example.org:8443", with or without a last slash. "null" gives an
@@ -46,38 +50,37 @@ func ParseOrigin(text string) (Origin, error) {
 	if u.kind() == scheme.File || !isHostAlone || !hasNothingAfterHost {
 		return Origin{}, refuse(ErrNotOrigin)
 	}
-	return u.tupleOrigin(), nil
+	return u.tupleOrigin(u.kind()), nil
 }
 
 // Origin returns u's origin. It is opaque unless the scheme is http, https, ws,
 // wss or ftp, or u is a blob URL around an http or https one.
 // https://url.spec.whatwg.org/#concept-url-origin
 func (u URL) Origin() Origin {
-	switch {
-	case u.kind().IsNetwork():
-		return u.tupleOrigin()
-	case strings.HasPrefix(u.href, "blob:"):
+	if kind := u.kind(); kind.IsNetwork() {
+		return u.tupleOrigin(kind)
+	}
+	if strings.HasPrefix(u.href, "blob:") {
 		inner, err := Parse(u.Pathname())
 		if err == nil && (inner.kind() == scheme.HTTP || inner.kind() == scheme.HTTPS) {
-			return inner.tupleOrigin()
+			return inner.Origin()
 		}
 	}
 	return opaqueOrigin
 }
 
-func (u URL) tupleOrigin() Origin {
-	origin := Origin{kind: u.kind(), host: u.Host()}
-	if !u.hasCredentials() {
-		origin.text = u.href[:u.pathStart]
+func (u URL) tupleOrigin(kind scheme.Kind) Origin {
+	if u.hasCredentials() {
+		return Origin{text: u.Host(), kind: kind}
 	}
-	return origin
+	return Origin{text: u.href[:u.pathStart], hostStart: u.hostStart, kind: kind}
 }
 
 // IsOpaque reports whether o has no scheme, host and port.
-func (o Origin) IsOpaque() bool { return o.host == "" }
+func (o Origin) IsOpaque() bool { return int(o.hostStart) == len(o.text) }
 
 // IsZero reports whether o is the zero Origin. No URL's origin is, even an opaque one.
-func (o Origin) IsZero() bool { return o.IsOpaque() && o.text == "" }
+func (o Origin) IsZero() bool { return o.text == "" }
 
 // Scheme returns the origin's scheme, or "" if it is opaque.
 func (o Origin) Scheme() string {
@@ -92,7 +95,7 @@ func (o Origin) Host() Host {
 	if o.IsOpaque() {
 		return Host{}
 	}
-	hostname, _ := cutPort(o.host)
+	hostname, _ := cutPort(o.hostAndPort())
 	return classifyHost(hostname, o.kind)
 }
 
@@ -100,16 +103,16 @@ func (o Origin) Host() Host {
 // or "null" if it is opaque.
 func (o Origin) String() string {
 	switch {
-	case o.IsOpaque():
-		return "null"
-	case o.text != "":
+	case o.hostStart > 0:
 		return o.text
+	case o.IsZero():
+		return "null"
 	}
-	return o.kind.Prefix() + o.host
+	return o.kind.Prefix() + o.text
 }
 
 // SameOrigin reports whether o and other have the same scheme, host and port.
 // An opaque origin is never the same origin as any, itself included.
 func (o Origin) SameOrigin(other Origin) bool {
-	return !o.IsOpaque() && o.host == other.host && o.Scheme() == other.Scheme()
+	return !o.IsOpaque() && o.hostAndPort() == other.hostAndPort() && o.Scheme() == other.Scheme()
 }

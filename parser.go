@@ -91,6 +91,9 @@ func (p *parser) run(input string, base *URL) bool {
 
 	// The scan starts where a host is likeliest to: after any scheme and its slashes.
 	colon := p.schemeEnd()
+	if colon < 0 && base == nil && p.validator == nil && !whitespace.IsTab(p.at(scheme.Length(p.input))) {
+		return p.noSchemeState(nil) // this fails whatever follows, unless a tab has cut a scheme in two
+	}
 	start := colon + len(":")
 	if strings.HasPrefix(p.input[start:], "//") {
 		start += len("//")
@@ -338,9 +341,10 @@ func (p *parser) fileSlashState(i int, base *URL) bool {
 func (p *parser) fileHostState(i int) bool {
 	p.startWith(scheme.File.Prefix(), i)
 	p.url.hostStart, p.url.pathStart = p.offset(i), p.offset(i)
-	end := p.authorityEnd(i)
+	a := p.findAuthority(i) // a file URL has no port, so its host goes on to the end
+	end := a.end
 	if !isDriveLetter(p.input[i:end]) {
-		if !p.parseHost(i, scan.Host(p.input, i), end) {
+		if !p.parseHost(i, a.plain, end) {
 			return false
 		}
 		p.pathStartState(end)

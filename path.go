@@ -79,8 +79,8 @@ func (p *parser) pathState(i int) {
 // rewritePath writes the path at input[i:], which is plain up to an offset, and returns its end.
 func (p *parser) rewritePath(i, plain int) (end int) {
 	end = ascii.KeepsPathShape.Span(p.input, plain)
-	if p.endsPath(end) { // there is no dot segment, backslash or drive, so encoding is all
-		p.encode(plain, end, ascii.KeptByPath)
+	if p.endsPath(end) { // there is no dot segment or drive, so encoding is all
+		p.encode(plain, end, keptInPath(p.kind))
 		return end
 	}
 	runs, firstUnusual := p.survivingRuns(make([]run, 0, 8), i, plain)
@@ -109,10 +109,7 @@ func (p *parser) survivingRuns(runs []run, first, stop int) (_ []run, firstUnusu
 		length, dots := p.dotSegmentAt(stop, first)
 		if dots == 0 { // it is a backslash, or a byte to encode
 			firstUnusual = min(firstUnusual, stop)
-			stop++
-			if !p.isSlash(p.input[stop-1]) {
-				stop = ascii.SpecialAuthority.Span(p.input, stop) // no dot segment starts before a slash
-			}
+			stop = ascii.KeepsPathShape.Span(p.input, stop+1)
 			continue
 		}
 		if runStart < stop {
@@ -157,26 +154,18 @@ func (p *parser) writeRuns(runs []run, first, firstUnusual int) {
 			start += len("C:")
 		}
 		if firstUnusual < end {
-			p.encodeSegments(max(start, firstUnusual), end)
+			p.encode(max(start, firstUnusual), end, keptInPath(p.kind))
 		}
 		written = end
 	}
 }
 
-// encodeSegments encodes input[i:end], and makes slashes of its backslashes if
-// they separate segments.
-func (p *parser) encodeSegments(i, end int) {
-	for i < end {
-		segments := p.input[i:end]
-		if p.kind.IsSpecial() {
-			segments = segments[:ascii.IndexOrEnd(segments, '\\')]
-		}
-		p.encode(i, i+len(segments), ascii.KeptByPath)
-		i += len(segments) + len(`\`)
-		if i <= end { // a backslash ended them
-			p.replace(i-1, i, "/")
-		}
+// keptInPath returns the set that encodes a path. A special URL's also makes a slash of each backslash.
+func keptInPath(kind scheme.Kind) ascii.Class {
+	if kind.IsSpecial() {
+		return ascii.KeptBySpecialPath
 	}
+	return ascii.KeptByPath
 }
 
 // isDrive reports whether r, written in place of input[i:], would start a file

@@ -13,7 +13,7 @@ import (
 
 // The setters follow https://url.spec.whatwg.org/#url-class. Those for the host,
 // port and path run a state of the parser on their value, between the text that
-// comes before and after. The others have only to encode theirs. A host or a path that
+// comes before and after. The others have only to encode theirs. A host, a port or a path that
 // needs no rewriting is only joined in.
 
 // SetHref replaces the whole URL, as [Parse] reads value.
@@ -243,22 +243,19 @@ func (u *URL) parseAndSetHost(value string, withPort bool) error {
 // overrideHost runs the host state, or the file host state, for a setter of u. It
 // returns where the host ends, and whether a port's colon is there.
 func (p *parser) overrideHost(u *URL, withPort bool) (hostEnd int, hasColon, ok bool) {
-	plain := p.scanned.plainHost
-	end := p.authorityEnd(plain)
+	a := p.findAuthority(0)
 	if p.kind == scheme.File {
-		return end, false, p.parseHost(0, plain, end)
+		return a.end, false, p.parseHost(0, a.plain, a.end)
 	}
-	colon := p.portColon(plain, end)
-	hasColon = colon < end
 	switch {
-	case hasColon && colon > 0 && !withPort:
-		ok = p.fail(ErrHostnameHasPort, colon)
-	case end == 0 && (u.hasCredentials() || u.Port() != ""):
+	case a.hasPort() && a.colon > 0 && !withPort:
+		ok = p.fail(ErrHostnameHasPort, a.colon)
+	case a.end == 0 && (u.hasCredentials() || u.Port() != ""):
 		ok = p.fail(ErrHostMissing, 0)
 	default:
-		ok = p.hostState(0, plain, colon, end)
+		ok = p.hostState(a)
 	}
-	return colon, hasColon, ok
+	return a.colon, a.hasPort(), ok
 }
 
 // SetPort sets the port to the digits that value starts with. "" removes the
@@ -267,8 +264,14 @@ func (u *URL) SetPort(value string) error {
 	if err := u.checkNotZero(); err != nil {
 		return err
 	}
+	hostEnd := int(u.hostStart) + len(u.Hostname())
+	if kind := u.kind(); kind.IsNetwork() {
+		if end, isPlain := plainPort(value, 0, kind); isPlain && end == len(value) {
+			return u.replaceBeforePath(u.href[:hostEnd] + ":" + value + u.href[u.pathStart:])
+		}
+	}
 	var p parser
-	if !p.startEdit(u, int(u.hostStart)+len(u.Hostname()), value) {
+	if !p.startEdit(u, hostEnd, value) {
 		return p.error(value, 0)
 	}
 	if u.cannotHaveCredentialsOrPort() {

@@ -28,18 +28,19 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 	if !isPlain {
 		return u.runMachine(input, base, scanned{start, hostEnd, pathEnd})
 	}
-	if pathStart == len(input) { // "https://example.org" lacks only its slash
-		*u = URL{input + "/", newOffsets(start, pathStart, pathStart+len("/"), 0)}
-		return u, nil
-	}
 	queryEnd := pathEnd
 	if pathEnd < len(input) {
 		pathEnd, queryEnd, isPlain = plainTail(input, pathEnd)
-		if !isPlain || input[pathStart] != '/' {
+		if !isPlain {
 			return u.runFromPath(input, kind, scanned{start, hostEnd, pathEnd}, pathStart)
 		}
 	}
-	*u = URL{input, newOffsets(start, pathStart, pathEnd, len(input)-queryEnd)}
+	hashLength := len(input) - queryEnd
+	if pathStart == pathEnd { // "https://example.org?q" lacks only its slash
+		input = input[:pathStart] + "/" + input[pathStart:]
+		pathEnd += len("/")
+	}
+	*u = URL{input, newOffsets(start, pathStart, pathEnd, hashLength)}
 	return u, nil
 }
 
@@ -66,14 +67,18 @@ func plainAuthority(s string, start, hostEnd int, kind scheme.Kind) (end int, ok
 
 	end = hostEnd
 	if ascii.At(s, end) == ':' {
-		var port int
-		port, end = readPort(s, end+len(":"))
-		hasLeadingZero := ascii.At(s, hostEnd+len(":")) == '0'
-		if port == 0 || hasLeadingZero || port > maxPort || port == kind.DefaultPort() {
+		end, ok = plainPort(s, end+len(":"), kind)
+		if !ok {
 			return 0, false
 		}
 	}
 	return end, end == len(s) || s[end] == '/' || s[end] == '?' || s[end] == '#'
+}
+
+// plainPort reads the digits at s[i], and reports whether they are a port that a URL keeps as it is.
+func plainPort(s string, i int, kind scheme.Kind) (end int, ok bool) {
+	port, end := readPort(s, i)
+	return end, port != 0 && s[i] != '0' && port <= maxPort && port != kind.DefaultPort()
 }
 
 // plainTail returns where the path at s[i:] and its query end. isPlain is true if they

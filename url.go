@@ -79,8 +79,12 @@ func (u *URL) CanParse(ref string) bool {
 	isShort := len(ref) < MaxLength/64 && len(u.orZero().href) < MaxLength/2
 	kind, start := scheme.CommonPrefix(ref)
 	if isShort && kind.IsSpecial() {
-		// Nothing after the authority can fail.
-		if _, isPlain := plainAuthority(ref, start, scan.Host(ref, start), kind); isPlain {
+		// Capitals cannot make a host fail, and nothing after the authority can.
+		hostEnd := scan.Host(ref, start)
+		if ascii.IsUpper(ascii.At(ref, hostEnd)) {
+			hostEnd = ascii.Domain.Span(ref, hostEnd)
+		}
+		if _, isPlain := plainAuthority(ref, start, hostEnd, kind); isPlain {
 			return true
 		}
 	}

@@ -95,7 +95,7 @@ func startsWithRestOfLabel(s string) bool {
 	rest := strings.TrimLeftFunc(s, func(r rune) bool {
 		return r >= utf8.RuneSelf && linkchar.Of(r).Term() == linkchar.Include
 	})
-	return len(rest) < len(s) && ascii.At(rest, 0) == '.' && ascii.IsAlpha(ascii.At(rest, 1))
+	return ascii.At(rest, 0) == '.' && ascii.IsAlpha(ascii.At(rest, 1))
 }
 
 // hidesRestOfName reports whether the name goes on after an invisible character, such as a soft hyphen.

@@ -20,11 +20,12 @@ const (
 	KeptByForm
 	KeptByURI
 	KeptByRFC3986
-	KeptInSegment    // what a path segment can hold with no special meaning
-	KeptInFilePath   // URL code points, except "?"
-	KeptInRawPath    // kept in a path, except "\"
-	KeptByNetURL     // what net/url leaves alone in a path
-	KeptInNetURLHost // what net/http sends as it is
+	KeptBySpecialPath // kept in a path, except "\", which is written as "/"
+	KeptInSegment     // what a path segment can hold with no special meaning
+	KeptInFilePath    // URL code points, except "?"
+	KeptInRawPath     // kept in a path, except "\"
+	KeptByNetURL      // what net/url leaves alone in a path
+	KeptInNetURLHost  // what net/http sends as it is
 
 	// EncodeSets is the number of classes above.
 	EncodeSets = iota
@@ -42,9 +43,10 @@ const (
 	EndsDomain                                        // last in a host, it rules out an IPv4 address
 	URLCodePoint
 	HexDigit
+	IPv6 // may be in an IPv6 address
 	Alphanumeric
 	KeptInQuotes   // printable, except a double quote and "\"
-	KeepsPathShape // all but what may be in a dot segment or a drive, act as a slash, or end a path
+	KeepsPathShape // all but what may be in a dot segment or a drive, or end a path
 	NoPairSign     // all but "=" and ":"
 	PairName       // usual in the name of a pair
 )
@@ -77,6 +79,7 @@ var classes = func() (table [256]Class) {
 	add(Alphanumeric, alphanumeric)
 	add(URLCodePoint, alphanumeric+"!$&'()*+,-./:;=?@_~")
 	add(HexDigit, digits+"abcdefABCDEF")
+	add(IPv6, digits+"abcdefABCDEF:.")
 	add(Scheme, alphanumeric+"+-.")
 
 	derive(KeptByFragment, KeptByC0Control, " \"<>`")
@@ -90,12 +93,13 @@ var classes = func() (table [256]Class) {
 	add(KeptByRFC3986, alphanumeric+"-._~")
 	derive(KeptInSegment, URLCodePoint, "!'()*,/;?")
 	derive(KeptInFilePath, URLCodePoint, "?")
+	derive(KeptBySpecialPath, KeptByPath, `\`)
 	derive(KeptInRawPath, KeptByPath, `\`)
 	add(KeptByNetURL, alphanumeric+"-._~$&+,/:;=@")
 	add(KeptInNetURLHost, alphanumeric+"!$&'()*+,-.:;=[]_~")
 
 	derive(KeptInQuotes, KeptByC0Control, `"\`)
-	derive(KeepsPathShape, KeepsPathShape, `.%|\?#`)
+	derive(KeepsPathShape, KeepsPathShape, ".%|?#")
 	derive(NoPairSign, NoPairSign, "=:")
 	add(PairName, alphanumeric+"-._[]%")
 	derive(PlainPath, KeptByPath, `\|`)

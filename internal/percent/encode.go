@@ -23,6 +23,7 @@ var spellings = func() (tables [ascii.EncodeSets][256]uint32) {
 		}
 	}
 	tables[ascii.KeptByForm.Index()][' '] = '+' | 1<<24
+	tables[ascii.KeptBySpecialPath.Index()]['\\'] = '/' | 1<<24
 	return tables
 }()
 
