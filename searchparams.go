@@ -2,7 +2,6 @@ package weburl
 
 import (
 	"iter"
-	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -72,7 +71,12 @@ func (p *SearchParams) read(query string) (*SearchParams, error) {
 // SearchParamsFromValues returns v as an independent list, with the names in sorted order.
 func SearchParamsFromValues(v url.Values) *SearchParams {
 	p := new(SearchParams)
-	for _, name := range slices.Sorted(maps.Keys(v)) {
+	names := make([]string, 0, 16) // so many stay on the stack, as they would not with slices.Sorted
+	for name := range v {
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	for _, name := range names {
 		for _, value := range v[name] {
 			p.Append(name, value)
 		}

@@ -153,23 +153,34 @@ func (u *URL) setUserinfo(username, password string) error {
 	if len(username)+len(password) > MaxLength {
 		return refuse(ErrTooLong)
 	}
-	var text strings.Builder
-	size := percent.Length(username, ascii.KeptByUserinfo) + percent.Length(password, ascii.KeptByUserinfo)
-	text.Grow(len(u.href) + size + len(":@"))
-	text.WriteString(u.href[:u.authorityStart()])
-	percent.Write(&text, username, ascii.KeptByUserinfo)
-	if password != "" {
-		text.WriteByte(':')
-		percent.Write(&text, password, ascii.KeptByUserinfo)
-	}
-	if username != "" || password != "" {
-		text.WriteByte('@')
-	}
-	edited := *u
-	edited.moveHost(uint32(text.Len()))
-	text.WriteString(u.href[u.hostStart:])
-	edited.href = memory.Fit(text.String(), text.Cap())
+	before, after := u.href[:u.authorityStart()], u.href[u.hostStart:]
+	edited := URL{withUserinfo(before, username, password, after), u.offsets}
+	edited.moveHost(uint32(len(edited.href) - len(after)))
 	return u.become(edited)
+}
+
+// withUserinfo encodes credentials between two pieces of a URL.
+func withUserinfo(before, username, password, after string) string {
+	colon, at := ":", "@"
+	if password == "" {
+		colon = ""
+	}
+	if username == "" && password == "" {
+		at = ""
+	}
+	const kept = ascii.KeptByUserinfo
+	if kept.HasAll(username) && kept.HasAll(password) {
+		return before + username + colon + password + at + after
+	}
+	var text strings.Builder
+	text.Grow(len(before) + percent.Length(username, kept) + percent.Length(password, kept) + len(":@") + len(after))
+	text.WriteString(before)
+	percent.Write(&text, username, kept)
+	text.WriteString(colon)
+	percent.Write(&text, password, kept)
+	text.WriteString(at)
+	text.WriteString(after)
+	return text.String()
 }
 
 // SetHost sets the hostname, and the port if value has one. It ignores a path,

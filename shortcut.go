@@ -8,8 +8,8 @@ import (
 	"github.com/weburl/weburl/internal/scheme"
 )
 
-// The shortcuts parse what most input is made of: a special URL that is
-// already its own serialization, and a plain link on a page. Each either stores
+// The shortcuts parse what most input is made of: a special URL that is its own
+// serialization, or nearly so, and a plain link on a page. Each either stores
 // exactly what the state machine would, or hands the input on to it. The tests
 // compare them with the machine on every input.
 
@@ -26,7 +26,11 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 	hostEnd, pathEnd := scan.HostAndPath(input, start)
 	pathStart, isPlain := plainAuthority(input, start, hostEnd, kind)
 	if !isPlain {
-		return u.runMachine(input, base, scanned{start, hostEnd, pathEnd})
+		found := scanned{start, hostEnd, pathEnd}
+		if ascii.IsUpper(ascii.At(input, hostEnd)) && u.capitalsShortcut(input, kind, found) {
+			return u, nil
+		}
+		return u.runMachine(input, base, found)
 	}
 	queryEnd := pathEnd
 	if pathEnd < len(input) {
@@ -97,6 +101,25 @@ func plainTail(s string, i int) (pathEnd, queryEnd int, isPlain bool) {
 		return pathEnd, queryEnd, true
 	}
 	return pathEnd, queryEnd, s[queryEnd] == '#' && ascii.KeptByFragment.HasAll(s[queryEnd:])
+}
+
+// capitalsShortcut parses a URL that is plain but for capitals in its domain, as "https://WWW.Example.org/a" is.
+func (u *URL) capitalsShortcut(input string, kind scheme.Kind, found scanned) bool {
+	hostEnd := ascii.Domain.Span(input, found.plainHost)
+	pathStart, isPlain := plainAuthority(input, found.start, hostEnd, kind)
+	if !isPlain || !kind.IsNetwork() || ascii.At(input, pathStart) != '/' {
+		return false
+	}
+	pathEnd, queryEnd, isPlain := plainTail(input, max(pathStart, found.plainPath))
+	if !isPlain {
+		return false
+	}
+	var href strings.Builder
+	href.Grow(len(input))
+	href.Write(ascii.AppendLower(make([]byte, 0, 256), input[:hostEnd]))
+	href.WriteString(input[hostEnd:])
+	*u = URL{href.String(), newOffsets(found.start, pathStart, pathEnd, len(input)-queryEnd)}
+	return true
 }
 
 // relativeShortcut resolves a reference that has no scheme. The result is the start of

@@ -40,3 +40,15 @@ func TestTheSlashThatAShortcutAddsCounts(t *testing.T) {
 	expect(t, "error", nil, errorOf(Parse(fits)))
 	expectCause(t, "one more byte", ErrTooLong, errorOf(Parse(fits+"h")))
 }
+
+// Each of these is a step away from a shortcut, on one side or the other.
+func TestNearlyPlainInput(t *testing.T) {
+	hosts := []string{"h", "WWW.Example.org", "a.B", "A.0X1F", "A.1", "A:8", "A:443", "A:", "A@h", "A^", "LocalHost", "A%41"}
+	for _, prefix := range []string{"https://", "file://"} {
+		for _, host := range hosts {
+			for _, tail := range []string{"", "/", "?q#f", "#f", "?a b", "/A/./b", "/A?B#C", "/a b", `\a`} {
+				parseChecked(t, prefix+host+tail, nil)
+			}
+		}
+	}
+}
