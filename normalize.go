@@ -8,8 +8,8 @@ import (
 	"github.com/weburl/weburl/internal/scheme"
 )
 
-// Normalized returns a copy of u with one spelling for each that cannot change the
-// resource, so that more URLs compare equal:
+// Normalized returns a copy of u that compares equal to more URLs. Where two spellings
+// are sure to name the same resource, it always uses the same one:
 //
 //   - escapes are in upper case, and those of letters, digits and "-._~" are decoded;
 //   - a file URL's drive is a capital and a plain colon.

@@ -33,7 +33,8 @@ func (o Origin) hostAndPort() string { return o.text[o.hostStart:] }
 // the standard says, so read a request's Origin header with ParseOrigin.
 //
 // Anything more, such as a path or credentials, is an [ErrNotOrigin] error, as
-// it would seem to narrow what matches.
+// it would seem to narrow what matches. A "*" is an ordinary character of a host, and no
+// wildcard. For subdomains, use package urlpattern.
 func ParseOrigin(text string) (Origin, error) {
 	if text == "null" {
 		return opaqueOrigin, nil

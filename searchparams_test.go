@@ -321,3 +321,10 @@ func TestLongValuesAreReadAtOnce(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestTheListSeesTheQueryWithoutItsTabs(t *testing.T) {
+	u := MustParse("https://h/")
+	params := u.SearchParams()
+	expect(t, "error", nil, u.SetSearch("a\tb=1"))
+	expect(t, "pairs", [][2]string{{"ab", "1"}}, pairsOf(params))
+}

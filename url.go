@@ -22,7 +22,8 @@ const MaxLength = 64 << 20
 // refuses every edit but [URL.SetHref] with [ErrZeroURL]. A nil *URL acts the same
 // as an argument and in every method with a pointer receiver, except that it
 // refuses SetHref too and equals only nil. The getters have value receivers, so
-// that templates find them on a field; calling one on nil panics.
+// that templates find them on a field. They panic on nil, and so does IsZero, so
+// hold an optional URL by value.
 //
 // https://url.spec.whatwg.org/#concept-url
 type URL struct {
@@ -39,8 +40,10 @@ type URL struct {
 //	                                  pathStart
 //
 // The fragment is measured from the end because edits through SearchParams
-// cannot fail, so a query may outgrow any fixed-size offset. They are a struct of
-// their own because the compiler keeps only structs of up to four fields in registers.
+// cannot fail, so a query may outgrow any fixed-size offset.
+//
+// The compiler keeps a struct in registers only if it has at most four fields. With
+// these four beside href, a URL would have five, so they are grouped into one.
 type offsets struct {
 	hostStart  uint32 // 0 if there is no host
 	pathStart  uint32

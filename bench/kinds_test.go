@@ -1,7 +1,10 @@
 package bench
 
 import (
+	"encoding/json"
 	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -68,6 +71,13 @@ func BenchmarkKinds(b *testing.B) {
 	}{
 		{"port", func(p u) string { return "https://" + p.Hostname() + ":8443" + tail(p) }},
 		{"no-path", func(p u) string { return p.Origin().String() }},
+		{"host-and-query", func(p u) string { return p.Origin().String() + "?ref=home&lang=en" }},
+		{"capitals", func(p u) string { return "https://" + strings.ToUpper(p.Hostname()) + tail(p) }},
+		{"default-port", func(p u) string { return "https://" + p.Hostname() + ":443" + tail(p) }},
+		{"space-in-query", func(p u) string { return p.Origin().String() + p.Pathname() + "?lang=en&q=two words" }},
+		{"username", func(p u) string { return "ssh://deploy@" + p.Hostname() + "/team/app.git" }},
+		{"backslashes", func(p u) string { return `file:///D:\Work` + strings.ReplaceAll(p.Pathname(), "/", `\`) }},
+		{"no-scheme", func(p u) string { return p.Host() + tail(p) }},
 		{"credentials", func(p u) string { return "https://deploy:t0ken@" + p.Host() + tail(p) }},
 		{"dsn", func(p u) string { return "mysql://shop:pa55word@" + p.Hostname() + ":3306/orders?tls=true" }},
 		{"other-scheme", func(p u) string { return "gs://" + p.Host() + tail(p) }},
@@ -168,6 +178,15 @@ func BenchmarkEdits(b *testing.B) {
 			func(u *url.URL) { u.Host = "cache.example:8443" },
 			func(u *weburl.URL) { u.SetHost("cache.example:8443") },
 		),
+		editJob("SetPort", func(u *url.URL) { u.Host = u.Hostname() + ":9000" }, func(u *weburl.URL) { u.SetPort("9000") }),
+		editJob(
+			"SetUsername-and-SetPassword",
+			func(u *url.URL) { u.User = url.UserPassword("deploy", "t0ken") },
+			func(u *weburl.URL) {
+				u.SetUsername("deploy")
+				u.SetPassword("t0ken")
+			},
+		),
 		editJob(
 			"SetPathname",
 			func(u *url.URL) { u.Path = "/v1/orders/42" },
@@ -192,6 +211,11 @@ func BenchmarkTools(b *testing.B) {
 	runJobs(b, list, []job[page]{
 		{"Display", stdString, func(p page) { sink += len(p.web.Display()) }},
 		{"Redacted", func(p page) { sink += len(p.std.Redacted()) }, func(p page) { sink += len(p.web.Redacted()) }},
+		{
+			"Origin",
+			func(p page) { keptText = p.std.Scheme + "://" + p.std.Host },
+			func(p page) { keptText = p.web.Origin().String() },
+		},
 		{"NetURL", func(p page) { parseWithStd(p.text) }, func(p page) { keptNetURL, _ = p.web.NetURL() }},
 		{"FromNetURL", stdString, func(p page) { keptWebURL, _ = weburl.FromNetURL(p.std) }},
 		{
@@ -200,6 +224,19 @@ func BenchmarkTools(b *testing.B) {
 			func(p page) { sink += len(weburl.PercentEncode(p.text, weburl.FormSet)) },
 		},
 	})
+	values := []url.Values{{"q": {"two words"}, "page": {"2"}}}
+	runJobs(b, slices.Repeat(values, 1000), []job[url.Values]{{
+		"FromValues",
+		func(v url.Values) { keptText = v.Encode() },
+		func(v url.Values) { keptText = weburl.SearchParamsFromValues(v).String() },
+	}})
+	logLine := func(u *weburl.URL) string {
+		return `{"level":"INFO","msg":"done","url":` + strconv.Quote(u.Href()) + "}"
+	}
+	runJobs(b, rewritten(list, logLine), []job[string]{{"MaskSecrets", func(line string) {
+		var record map[string]string
+		json.Unmarshal([]byte(line), &record)
+	}, mask}})
 	unescape := func(s string) { keptText, _ = url.QueryUnescape(s) }
 	runJobs(b, rewritten(list, func(u *weburl.URL) string { return url.QueryEscape(u.Href()) }), []job[string]{
 		{"PercentDecode", unescape, func(s string) { keptText = weburl.PercentDecode(s, weburl.PlusIsSpace) }},

@@ -207,6 +207,18 @@ func TestGenerate(t *testing.T) {
 	}
 }
 
+// The manual names these as regexps that do not carry over from Go.
+func TestGosRegexps(t *testing.T) {
+	for _, group := range []string{"([^/]+)", "([a-z-]+)", "((?i)a)", `(\pL)`} {
+		_, err := Compile("https://h/"+group, nil)
+		expect.Equal(t, group+" is refused", true, err != nil)
+	}
+	p := MustCompile("https://h/([[:alpha:]])", nil)
+	expect.Equal(t, "a class of its own characters",
+		[]bool{true, false},
+		[]bool{p.Test(weburl.MustParse("https://h/:")), p.Test(weburl.MustParse("https://h/b"))})
+}
+
 func TestLookaround(t *testing.T) {
 	p := MustCompile(`https://h/:page((?!api|_next\/static).*(?<!\.json))`, nil)
 	long := strings.Repeat("a", 200_000) // more than one block of the table

@@ -371,3 +371,24 @@ func TestTheManualsRules(t *testing.T) {
 		expect.Equal(t, row[0], row[4]+" <nil>", strings.TrimPrefix(fmt.Sprint(u, err), "https://h"))
 	}
 }
+
+// Each pattern is one that the manual gives for another platform's rule.
+func TestTheManualsPorts(t *testing.T) {
+	page, err := os.ReadFile("../docs/urlpattern.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for pattern, paths := range map[string]map[string]bool{
+		"/about{/}?":        {"/about": true, "/about/": true, "/about/a": false},
+		"/blog{/*}?":        {"/blog": true, "/blog/": true, "/blog/a/": true, "/blogs": false},
+		"/about/:path*{/}?": {"/about": true, "/about/": true, "/about/a/b": true, "/about/a/b/": true},
+		"/about":            {"/about": true, "/about/": false},
+		"/(a|b){/}?":        {"/a": true, "/b/": true, "/a,b": false},
+	} {
+		cell := "| `" + strings.ReplaceAll(pattern, "|", `\|`) + "` |\n"
+		expect.Equal(t, pattern+" is in the manual", true, strings.Contains(strings.ReplaceAll(string(page), "\r", ""), cell))
+		for path, want := range paths {
+			expect.Equal(t, pattern+" on "+path, want, mustUnmarshal(t, pattern).Test(weburl.MustParse("https://h"+path)))
+		}
+	}
+}

@@ -13,9 +13,9 @@ import (
 // Transport returns a RoundTripper with which an [http.Client] follows a redirect
 // to where a browser would. A nil next is [http.DefaultTransport].
 //
-// The client still does the following, so its redirect policy, its cookies and its
-// care with credentials all apply. The transport only respells a Location header
-// that the client would misread, and takes any fragment off a Referer.
+// The transport only respells a Location header that the client would misread, and takes
+// any fragment off a Referer. It is still the client that follows the redirect, so the
+// client's policy and cookies apply, and net/http decides which method and which headers survive.
 //
 // As in a browser, it is an error to follow a Location that does not parse, that leads
 // away from http and https, or that differs from another in the same response. A client
