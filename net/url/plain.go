@@ -18,7 +18,7 @@ import (
 
 // parsePlain gives the result of parseByRule more quickly, or else nil.
 func parsePlain(s string) *URL {
-	var u URL
+	var u draft
 	rest, ok := readUpToQuery(&u, s)
 	if !ok {
 		return nil
@@ -29,11 +29,28 @@ func parsePlain(s string) *URL {
 	if rest != "" && !readFragment(&u, rest) {
 		return nil
 	}
-	return new(u) // only plain text pays for the allocation
+	return u.finish()
+}
+
+// A draft is a URL on the stack, so that only plain text pays for an allocation.
+type draft struct {
+	URL
+	user    Userinfo
+	hasUser bool
+}
+
+// finish moves the URL to the heap, and any userinfo with it in the same allocation.
+func (u *draft) finish() *URL {
+	if !u.hasUser {
+		return new(u.URL)
+	}
+	both := new(*u)
+	both.User = &both.user
+	return &both.URL
 }
 
 // readUpToQuery reads any scheme, any authority and the path.
-func readUpToQuery(u *URL, s string) (rest string, ok bool) {
+func readUpToQuery(u *draft, s string) (rest string, ok bool) {
 	if kind, n := scheme.CommonPrefix(s); kind.IsNetwork() {
 		u.Scheme = kind.Name()
 		return readAuthorityAndPath(u, s[n:], true)
@@ -65,7 +82,7 @@ func hasCapital(s string) bool {
 }
 
 // readAuthorityAndPath reads what follows "//".
-func readAuthorityAndPath(u *URL, s string, isWebURL bool) (rest string, ok bool) {
+func readAuthorityAndPath(u *draft, s string, isWebURL bool) (rest string, ok bool) {
 	hostEnd, end := hostAndPortEnd(s)
 	if !endsAuthority(s, end) { // that was no host, but it may be the start of userinfo
 		s, ok = readUserinfo(u, s)
@@ -106,7 +123,7 @@ func ipv6Length(s string) int {
 func endsAuthority(s string, i int) bool { return i == len(s) || !ascii.Authority.Has(s[i]) }
 
 // readUserinfo reads a username, any password and the "@".
-func readUserinfo(u *URL, s string) (rest string, ok bool) {
+func readUserinfo(u *draft, s string) (rest string, ok bool) {
 	colon := ascii.KeptByUserinfo.ShortSpan(s, 0)
 	at := colon
 	if ascii.At(s, colon) == ':' {
@@ -122,16 +139,17 @@ func readUserinfo(u *URL, s string) (rest string, ok bool) {
 		}
 		username, password = percent.Decode(username, false), percent.Decode(password, false)
 	}
+	u.hasUser = true
 	if colon < at {
-		u.User = url.UserPassword(username, password)
+		u.user = *url.UserPassword(username, password)
 	} else {
-		u.User = url.User(username)
+		u.user = *url.User(username)
 	}
 	return s[at+len("@"):], true
 }
 
 // readRelativePath reads a path that has neither a scheme nor a host before it.
-func readRelativePath(u *URL, s string) (rest string, ok bool) {
+func readRelativePath(u *draft, s string) (rest string, ok bool) {
 	// net/url refuses a colon in the first segment, and reads "*" by a rule of its own.
 	if ascii.At(s, 0) != '/' {
 		firstSegment := s[:ascii.Authority.ShortSpan(s, 0)]
@@ -144,7 +162,7 @@ func readRelativePath(u *URL, s string) (rest string, ok bool) {
 
 // readPath reads as much of a path as is plain. net/url keeps a raw path only if it would
 // not write the decoded one in that way: "/a%20b" needs none, and "/a%2Fb" and "/(a)" do.
-func readPath(u *URL, s string) (rest string, ok bool) {
+func readPath(u *draft, s string) (rest string, ok bool) {
 	end := ascii.KeptByNetURL.Span(s, 0)
 	if end == len(s) || s[end] == '?' || s[end] == '#' {
 		u.Path = s[:end]
@@ -174,7 +192,7 @@ func readPath(u *URL, s string) (rest string, ok bool) {
 }
 
 // readQuery reads any query, as far as it has no space or control character.
-func readQuery(u *URL, s string) (rest string) {
+func readQuery(u *draft, s string) (rest string) {
 	if s[0] != '?' {
 		return s
 	}
@@ -188,7 +206,7 @@ func readQuery(u *URL, s string) (rest string) {
 }
 
 // readFragment reports whether all that is left is a plain fragment.
-func readFragment(u *URL, s string) (ok bool) {
+func readFragment(u *draft, s string) (ok bool) {
 	fragment, ok := strings.CutPrefix(s, "#")
 	if !ok || ascii.KeptByNetURL.HasAll(fragment) {
 		u.Fragment = fragment
@@ -197,6 +215,6 @@ func readFragment(u *URL, s string) (ok bool) {
 	if neturl.EscapeDisliked(fragment) != fragment {
 		return false
 	}
-	neturl.SetFragment(u, fragment)
+	neturl.SetFragment(&u.URL, fragment)
 	return true
 }
