@@ -3,6 +3,7 @@ package main
 
 import (
 	"bufio"
+	"log"
 	"net/url"
 	"os"
 )
@@ -31,5 +32,8 @@ func main() {
 			out.WriteString(u.Query().Get("id"))
 		}
 		out.WriteByte('\n')
+	}
+	if err := lines.Err(); err != nil {
+		log.Fatal(err)
 	}
 }

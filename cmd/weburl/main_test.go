@@ -376,6 +376,8 @@ func TestAFileInPlaceOfItsText(t *testing.T) {
 	} {
 		expect.Equal(t, line, hints, strings.Count(execute(t, "", strings.Fields(line)...).Stderr, "use < FILE"))
 	}
+	absolute, _ := filepath.Abs("notes.txt")
+	expect.Equal(t, "what could be a network path", result{Status: 1}, execute(t, "", "find", "//"+absolute))
 	expect.Equal(t, "a line that names a file", result{Status: 1}, execute(t, "notes.txt", "find"))
 	expect.Equal(t, "the status is grep's", 1, execute(t, "", "find", "notes.txt").Status)
 }
