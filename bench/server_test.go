@@ -19,11 +19,9 @@ type exchange struct {
 	own, backend *weburl.URL
 }
 
-// exchanges takes few enough links to stay in the processor's cache, as a request that a server has just read does.
 func exchanges(b *testing.B) (all []exchange) {
-	links := lines(b, "pages.txt")
-	for i := 0; i < len(links); i += 1 + len(links)/200 {
-		u, err := weburl.Parse(links[i])
+	for _, line := range lines(b, "pages.txt") {
+		u, err := weburl.Parse(line)
 		if err != nil || !strings.HasPrefix(u.Scheme(), "http") {
 			continue
 		}
@@ -59,7 +57,7 @@ type oneBuffer []byte
 func (b oneBuffer) Get() []byte { return b }
 func (oneBuffer) Put([]byte)    {}
 
-// BenchmarkServer compares Forward with a ReverseProxy that calls SetURL and SetXForwarded,
+// BenchmarkServer compares Forward with a ReverseProxy that calls only SetURL,
 // Redirect with http.Redirect, and RequestURL with the parse that a server does for each request.
 func BenchmarkServer(b *testing.B) {
 	all := exchanges(b)
@@ -81,10 +79,7 @@ func BenchmarkServer(b *testing.B) {
 	}{{"forward", nil}, {"forward-with-pool", make(oneBuffer, 32<<10)}} {
 		settings := &httputil.ReverseProxy{Transport: noBackend{}, BufferPool: c.pool}
 		stock := *settings
-		stock.Rewrite = func(p *httputil.ProxyRequest) {
-			p.SetURL(backend)
-			p.SetXForwarded()
-		}
+		stock.Rewrite = func(p *httputil.ProxyRequest) { p.SetURL(backend) }
 		compare(b, len(all), each(func(e exchange) { stock.ServeHTTP(w, e.request) }),
 			contender{c.name, each(func(e exchange) { webhttp.Forward(w, e.request, public, e.backend, settings) })})
 	}
