@@ -29,7 +29,6 @@ func (p *parser) findAuthority(i int) authority {
 		a.plain = scan.Host(text, i)
 	}
 	inBrackets := false
-	// Each turn handles one byte that no host may have.
 	for a.end = a.plain; a.end < len(text); a.end++ {
 		c := text[a.end]
 		switch {

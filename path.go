@@ -107,7 +107,7 @@ func (p *parser) survivingRuns(runs []run, first, stop int) (_ []run, firstUnusu
 	// Each turn handles the byte at which the plain text stops.
 	for ; !p.endsPath(stop); stop = scan.PlainPathEnd(p.input, stop) {
 		length, dots := p.dotSegmentAt(stop, first)
-		if dots == 0 { // it is a backslash, or a byte to encode
+		if dots == 0 { // the byte may need another spelling, but starts no dot segment
 			firstUnusual = min(firstUnusual, stop)
 			stop = ascii.KeepsPathShape.Span(p.input, stop+1)
 			continue

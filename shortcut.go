@@ -54,8 +54,8 @@ func newOffsets(hostStart, pathStart, pathEnd, hashLength int) offsets {
 
 // plainAuthority is the one test for an authority that a special URL keeps as it is: a
 // host and an optional port, followed by a slash, a query, a fragment or the end of s. The
-// caller has found that s[start:hostEnd] is made of a lower-case domain's bytes. end is
-// after any port.
+// caller has found that s[start:hostEnd] is made of a domain's bytes, and answers for any
+// capitals among them. end is after any port.
 func plainAuthority(s string, start, hostEnd int, kind scheme.Kind) (end int, ok bool) {
 	host := s[start:hostEnd]
 	if kind == scheme.File { // a file URL has no port, and drops the host "localhost"

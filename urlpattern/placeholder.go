@@ -10,10 +10,8 @@ import (
 
 // A groupRef names the group that a template's placeholder stands for.
 type groupRef struct {
-	component  Component
-	name       string
-	isOptional bool
-	repeats    bool
+	component Component
+	*part
 }
 
 // String returns the placeholder as it is written.
@@ -32,9 +30,9 @@ func (p *compiled) findGroup(name string) (_ groupRef, reason string) {
 	case !isNumber && inPath != nil && inHost != nil:
 		return groupRef{}, "both the hostname and the pathname have a group of this name; rename one"
 	case inPath != nil:
-		return groupRef{Pathname, name, inPath.isOptional(), inPath.repeats()}, ""
+		return groupRef{Pathname, inPath}, ""
 	case inHost != nil:
-		return groupRef{Hostname, name, inHost.isOptional(), inHost.repeats()}, ""
+		return groupRef{Hostname, inHost}, ""
 	}
 	return groupRef{}, "the pattern's hostname and pathname have no group of this name"
 }
@@ -52,7 +50,7 @@ func (c *component) group(name string) *part {
 // whyNotAfter refuses a modifier that was copied from the pattern, as in "{path}+". After
 // a group that cannot repeat, a plus is only text, as in "?q={a}+{b}".
 func whyNotAfter(group groupRef, next byte) (reason string) {
-	if next != '*' && (next != '+' || !group.repeats) {
+	if next != '*' && (next != '+' || !group.repeats()) {
 		return ""
 	}
 	escape := percent.Encode(string(next), ascii.KeptByRFC3986)

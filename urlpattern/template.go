@@ -87,7 +87,7 @@ func parseTemplate(from *compiled, text string) (*template, *Error) {
 	t.query = p.cut(query)
 	t.fragment = p.cut(fragment)
 	for _, inHost := range t.origin.placeholders {
-		if inHost.group.isOptional {
+		if inHost.group.isOptional() {
 			return nil, faultAt(inHost.offset, "an optional group cannot stand in a host").in(Hostname, 0)
 		}
 	}

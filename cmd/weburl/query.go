@@ -92,8 +92,8 @@ func build(c *console) error {
 	}
 	if err != nil {
 		c.fail(place, err)
-		for _, argument := range c.arguments {
-			c.hintIfFile(item{text: argument, number: 1})
+		if len(c.arguments) == 1 {
+			c.hintIfFile(item{text: c.arguments[0], number: 1})
 		}
 		return nil
 	}

@@ -4,7 +4,7 @@ package ascii
 
 import "math/bits"
 
-// A Class is a set of bytes. Each is one bit, so one table holds them all.
+// A Class is a set of bytes. Each is one bit, so one table holds them all. All 32 bits are in use.
 type Class uint32
 
 // The bytes that each percent-encode set leaves alone.

@@ -13,7 +13,7 @@ import (
 // A search is one of the package's entry points.
 type search func(text string) []secret.Span
 
-func inLine(text string) []secret.Span    { return secret.InLine(text, weburl.CanParse) }
+func inText(text string) []secret.Span    { return secret.InText(text, weburl.CanParse) }
 func inURL(text string) []secret.Span     { return secret.InURL(text, weburl.CanParse) }
 func inInput(text string) []secret.Span   { return secret.InInput(text, false, weburl.CanParse) }
 func inRefused(text string) []secret.Span { return secret.InInput(text, true, weburl.CanParse) }
@@ -33,7 +33,7 @@ func check(t *testing.T, find search, marked ...string) {
 }
 
 func TestUserinfo(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		"db://app:«pw»@h", "db://:«pw»@h", "db://«token»@h:1", "db://«app:»@h", "db://app:«p@w»@h",
 		"https://«app:pw»@h", "git+https://«app:pw»@h", `HTTPS:\\«app:pw»@h`, "https:«token»@h", "//«token»@h.example",
 		`https://h.example\a@b`, `smb://CORP\app:«pw»@h`,
@@ -41,7 +41,7 @@ func TestUserinfo(t *testing.T) {
 }
 
 func TestMisreadPassword(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		"db://app:«12»/«34»@h", "db://app.x:«1»?«2»#«3»@h", "https://app:«12»/«34»@h", "https://app.x:/«pw»@h",
 		"https://«u:p»@a.b/«c»@h", "s3://bucket/«logo»@2x.png", "db://app://«pw»@h", "db://app_1://«pw»@h",
 		"https://«u:p»@«a$b»/«c»@h", "https://«u:p»@«a=b»/«c»@h", "db://a$b/«c»@h", "https://«u:p»@a$.b/«c»@h",
@@ -54,7 +54,7 @@ func TestMisreadPassword(t *testing.T) {
 }
 
 func TestURLThatDoesNotParse(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		"db://app:«p/w@x»@h", "https://«app.x:p?w»@h", "db://app:«pw»/x", "https://app:«pw»/x", "redis://:«pw»",
 		"db://app:«123456»", "https://«app.x:pw%40h»", "db://u:«p%40w»@h1:1,h2:2/x", "http://h.example:80&token=«a»",
 
@@ -67,7 +67,7 @@ func TestURLThatDoesNotParse(t *testing.T) {
 }
 
 func TestPasswordWithASpace(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		"db://app:«my pw»@h", "db://app:«p@ w»@h", "db://app:«p/q w»@h", `"db://app:«my two words»@h" a@b`,
 		`"db://app:«a\" b c»@h"`, `\"db://app:«a b c»@h\" a@b`, `"//«app:a b c»@h"`,
 
@@ -77,7 +77,7 @@ func TestPasswordWithASpace(t *testing.T) {
 }
 
 func TestWhereAURLEnds(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		"http://«u:pw»@es1:9200,http://«u:pw»@es2:9200", "nats://«t»@a:1,nats://«t»@b:1", "http://a|http://«u:p»@b",
 		"{Addr:http://a.example:8080} user alice@corp.example", "[http://a:80] a@b", "(http://[::1]) a@b", "http://a:80. a@b",
 		"https://h.example/?u=https://g&to=a@b", "db://h1:1,h2:2 a@b", "jdbc:db://h;user=a@b",
@@ -88,7 +88,7 @@ func TestWhereAURLEnds(t *testing.T) {
 }
 
 func TestLogin(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		"root:«pw»@tcp(db)/app", ":«pw»@h", "root:«p»/«w»@h", "sip:app:«pw»@h", "root:«a:ws:b»@h", "root:«a!ws:b»@h",
 		"https://h.example/?dsn=root:«pw»@h&to=a@b", "https://h.example/#root:«pw»@h", "?dsn=root:«pw»@10.0.0.1",
 		"root:«pw»@1", "a\x7Fb/c=root:«pw»@h",
@@ -99,7 +99,7 @@ func TestLogin(t *testing.T) {
 }
 
 func TestNamedValue(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		"?key=«a;b#c»&d", "#key=«a»", "a=1;key=«a &b»;c", "a=1; key=«a b»;c", "a,key=«a;b»,c", "a, key=«a b»,c",
 		"a=1 key = «b&c=d» e=1", "key=«a»&b=1", "key=«a&b»;c=1", "Password=«two words»;", "key=«a» b",
 		"a=b:1,token:«2»", "a=token:«2»", `?a=1\u0026code=«b»`, "?key=«a://b/c»&d", "?key=«a» b",
@@ -110,19 +110,19 @@ func TestNamedValue(t *testing.T) {
 }
 
 func TestQuotedValue(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		`;key=«"a;b"»;c`, `;key=«'a;b'»;c`, ";key=«{a;b}»;c", ";key=«%22a;b%22»;c", ";key=«%7Ba;b%7D»;c",
 		";key=«{a}};b}»;c", `;key=«'a\';b'»;c`, ";key=« {a;b}»;c", ";key=«{a;b;c»",
 	)
 }
 
 func TestCodeIsSecretOnlyInURLs(t *testing.T) {
-	check(t, inLine, "rpc error: code = NotFound", "code=7", "a;code=7", "?code=«7»", "&code=«7»", "#code=«7»")
+	check(t, inText, "rpc error: code = NotFound", "code=7", "a;code=7", "?code=«7»", "&code=«7»", "#code=«7»")
 	check(t, inURL, "db://h;code=«7»")
 }
 
 func TestEncodedValue(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		"?u=«db%3A%2F%2Fu%3Ap%40h»&n=1", "?u=«%3Fkey%3d1#a»&n=1", "?u=«%3Fkey%253D1»", "https://h.example/«a%3Fkey%3D1»?n=1",
 		"x:«a%3Fkey%3D1»", "?u=«%252525252540»",
 
@@ -131,7 +131,7 @@ func TestEncodedValue(t *testing.T) {
 }
 
 func TestEcho(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		`parse "db://app:«pw»": invalid port ":«pw»" after host`,
 		`parse "db://app:«pw»!": invalid port ":«pw!»" after host`,
 		`parse "https://«ci:pw/x»@h/?u=https://g": invalid port ":«pw»" after host`,
@@ -147,7 +147,7 @@ func TestEcho(t *testing.T) {
 
 // Each of these differs from a case above in the one thing that a rule's condition tests.
 func TestEdgesOfTheRules(t *testing.T) {
-	check(t, inLine,
+	check(t, inText,
 		"db://h/#a&to=a@b", "https://h.example/#u=https://g&a@b",
 		"https://«a^/b»@h", "x/https:«token»@h", "http://[::1]:8,", "db://[a:b]:«c»", "https://h.example;key=a",
 		"https://«h.1:8/a»@b", "db://h.1:«8»/«a»@b",
@@ -189,7 +189,7 @@ func FuzzSpans(f *testing.F) {
 
 // checkSpans holds that spans are inside the text, in order, not empty and apart.
 func checkSpans(t *testing.T, text string) {
-	for _, find := range []search{inLine, inText, inInput, inRefused} {
+	for _, find := range []search{inText, inInput, inRefused} {
 		end := -1
 		for _, span := range find(text) {
 			if span.Start <= end || span.End <= span.Start || span.End > len(text) {

@@ -19,11 +19,6 @@ func InText(text string, canParse func(string) bool) []Span {
 	return textSearch{canParse: canParse}.inText(text)
 }
 
-// InLine is [InText] for text that is known to be one line.
-func InLine(line string, canParse func(string) bool) []Span {
-	return textSearch{canParse: canParse}.inLine(line)
-}
-
 // maxDepth bounds the cost of a search. A string that lies deeper is masked unread.
 const maxDepth = 8
 

@@ -12,10 +12,7 @@ import (
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/expect"
-	"github.com/weburl/weburl/internal/secret"
 )
-
-func inText(text string) []secret.Span { return secret.InText(text, weburl.CanParse) }
 
 func TestStringsOfALog(t *testing.T) {
 	check(t, inText,
@@ -164,7 +161,9 @@ func shown(masked string) string {
 
 // checkCommutes holds that masking a line, and then unquoting it twice, shows what masking the text does.
 func checkCommutes(t *testing.T, text string, inner, outer quoter) {
-	text += " ." // slog's text handler quotes only what has a space, a quote or an "="
+	if back, _ := inner.unquote(inner.quote(text)); back != text || text == "" {
+		text += " ." // slog's text handler leaves a plain word unquoted
+	}
 	want := shown(weburl.MaskSecrets(text))
 	once := inner.quote(text)
 	twice := outer.quote(once)

@@ -172,7 +172,7 @@ func readPath(u *draft, s string) (rest string, ok bool) {
 	needsRaw := false
 	for ; end < len(s); end = ascii.KeptByNetURL.ShortSpan(s, end) {
 		c, next := percent.DecodeAt(s, end)
-		if isEscape := next > end+1; isEscape {
+		if percent.IsEscape(s, end) {
 			hasSmallLetter := s[end+1] >= 'a' || s[end+2] >= 'a'
 			needsRaw = needsRaw || hasSmallLetter || ascii.KeptByNetURL.Has(c)
 		} else if c >= utf8.RuneSelf || strings.IndexByte("!'()*[]", c) >= 0 {
@@ -208,13 +208,15 @@ func readQuery(u *draft, s string) (rest string) {
 // readFragment reports whether all that is left is a plain fragment.
 func readFragment(u *draft, s string) (ok bool) {
 	fragment, ok := strings.CutPrefix(s, "#")
-	if !ok || ascii.KeptByNetURL.HasAll(fragment) {
+	switch {
+	case !ok:
+		return false
+	case ascii.KeptByNetURL.HasAll(fragment):
 		u.Fragment = fragment
-		return ok
-	}
-	if neturl.EscapeDisliked(fragment) != fragment {
+	case neturl.EscapeDisliked(fragment) == fragment:
+		neturl.SetFragment(&u.URL, fragment)
+	default:
 		return false
 	}
-	neturl.SetFragment(&u.URL, fragment)
 	return true
 }
