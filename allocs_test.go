@@ -4,17 +4,11 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 var sink int
-
-func expectAllocs(t *testing.T, what string, want float64, f func()) {
-	t.Helper()
-	if testing.CoverMode() != "" || raceEnabled {
-		t.Skip("instrumentation changes what is inlined and allocated")
-	}
-	expect(t, "allocations for "+what[:min(len(what), 80)], want, testing.AllocsPerRun(10, f))
-}
 
 var filler = strings.Repeat("abcdefghi/", 500)
 
@@ -41,11 +35,11 @@ func TestSize(t *testing.T) {
 func TestParseAllocs(t *testing.T) {
 	for want, inputs := range [][]string{canonicalURLs, untidyURLs} {
 		for _, input := range inputs {
-			expectAllocs(t, input, float64(want), func() {
+			expect.Allocations(t, input, float64(want), func() {
 				u, _ := Parse(input)
 				sink += len(u.Href())
 			})
-			expectAllocs(t, "CanParse of "+input, 0, func() { CanParse(input) })
+			expect.Allocations(t, "CanParse of "+input, 0, func() { CanParse(input) })
 		}
 	}
 }
@@ -54,11 +48,11 @@ func TestResolveAllocs(t *testing.T) {
 	for _, page := range []string{"https://example.org/a/b?q", "file:///C:/a/b?q", "a://h/b/c?q"} {
 		base := MustParse(page)
 		for _, ref := range []string{"c", "../c", "c/../../d e", "/c", "//G/c", "?r", "#f", `\c`, filler + "'?'"} {
-			expectAllocs(t, ref+" against "+page, 1, func() {
+			expect.Allocations(t, ref+" against "+page, 1, func() {
 				u, _ := base.Parse(ref)
 				sink += len(u.Href())
 			})
-			expectAllocs(t, "CanParse of "+ref, 0, func() { base.CanParse(ref) })
+			expect.Allocations(t, "CanParse of "+ref, 0, func() { base.CanParse(ref) })
 		}
 	}
 }
@@ -66,7 +60,7 @@ func TestResolveAllocs(t *testing.T) {
 func TestGetterAllocs(t *testing.T) {
 	u := MustParse("https://u:p@example.org:8/a?x=%20&%6E=1&%C3%A9=2&q=plain#f")
 	anonymous := MustParse("https://example.org:8/")
-	expectAllocs(t, "getters", 0, func() {
+	expect.Allocations(t, "getters", 0, func() {
 		for _, part := range []string{
 			u.Href(), u.String(), u.Protocol(), u.Scheme(), u.Username(), u.Password(), u.Host(),
 			u.Hostname(), u.Port(), u.Pathname(), u.Search(), u.Hash(), u.ParsedHost().String(),
@@ -81,12 +75,12 @@ func TestGetterAllocs(t *testing.T) {
 
 func TestLoopAllocs(t *testing.T) {
 	u := MustParse("https://example.org/a/b/c?d=e&f=g")
-	expectAllocs(t, "Segments", 0, func() {
+	expect.Allocations(t, "Segments", 0, func() {
 		for segment := range u.Segments() {
 			sink += len(segment)
 		}
 	})
-	expectAllocs(t, "QueryPairs", 0, func() {
+	expect.Allocations(t, "QueryPairs", 0, func() {
 		for name, value := range u.QueryPairs() {
 			sink += len(name) + len(value)
 		}
@@ -94,7 +88,7 @@ func TestLoopAllocs(t *testing.T) {
 }
 
 func TestGetLeavesTheURLOnTheStack(t *testing.T) {
-	expectAllocs(t, "Parse and Get", 0, func() {
+	expect.Allocations(t, "Parse and Get", 0, func() {
 		u, _ := Parse("https://h/?q=1")
 		sink += len(u.SearchParams().Get("q"))
 	})
@@ -117,7 +111,7 @@ func TestSetterAllocs(t *testing.T) {
 	} {
 		set := setters[name]
 		for _, value := range values {
-			expectAllocs(t, name+" = "+value, 1, func() {
+			expect.Allocations(t, name+" = "+value, 1, func() {
 				*u = *original
 				set(u, value)
 			})
@@ -128,6 +122,6 @@ func TestSetterAllocs(t *testing.T) {
 func TestRepeatedAppendDoesNotCopy(t *testing.T) {
 	for _, params := range []*SearchParams{{}, MustParse("https://h/?a=~").SearchParams()} {
 		// AllocsPerRun rounds its average down, so the occasional growth is not counted.
-		expectAllocs(t, "Append", 0, func() { params.Append("name", "a value") })
+		expect.Allocations(t, "Append", 0, func() { params.Append("name", "a value") })
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
@@ -40,7 +41,7 @@ func expectParts(t *testing.T, what string, want []byte, u *URL) {
 	if err := json.Unmarshal(want, &parts); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, what, parts, snapshotOf(u))
+	expect.Equal(t, what, parts, snapshotOf(u))
 }
 
 type testCase struct {
@@ -126,7 +127,7 @@ func (c testCase) run(t *testing.T) {
 			causes = append(causes, problem.Cause)
 		}
 		slices.Sort(causes)
-		expect(t, "validation of "+what, c.Validation, slices.Compact(causes))
+		expect.Equal(t, "validation of "+what, c.Validation, slices.Compact(causes))
 	}
 	if (err != nil) != (string(c.Want) == "null") {
 		t.Errorf("%s: got %v, %v; want %s", what, u, err, c.Want)

@@ -3,6 +3,8 @@ package weburl
 import (
 	"runtime"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 func TestFilePaths(t *testing.T) {
@@ -31,18 +33,18 @@ func TestFilePaths(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%q: %v", c.path, err)
 		}
-		expect(t, c.path, c.href, u.Href())
+		expect.Equal(t, c.path, c.href, u.Href())
 		if c.back == "" {
 			c.back = c.path
 		}
 		back, err := u.FilePath(c.style)
-		expect(t, "error", nil, err)
-		expect(t, c.href, c.back, back)
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, c.href, c.back, back)
 	}
 	cases := map[string]string{"file:///c%3A/a?q#f": `c:\a`, "file:///C:": `C:\`, "file://localhost/C|/a": `C:\a`}
 	for input, want := range cases {
 		got, _ := MustParse(input).FilePath(WindowsPath)
-		expect(t, input, want, got)
+		expect.Equal(t, input, want, got)
 	}
 }
 
@@ -52,7 +54,7 @@ func TestNativePathStyle(t *testing.T) {
 		want = `C:\a`
 	}
 	got, _ := MustParse("file:///C:/a").FilePath(NativePath)
-	expect(t, "path", want, got)
+	expect.Equal(t, "path", want, got)
 }
 
 func TestFilePathsRefused(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/secret"
 )
 
@@ -75,7 +76,7 @@ func TestRandomInputs(t *testing.T) {
 
 func TestManyDotSegments(t *testing.T) {
 	u, _ := parseChecked(t, "https://h/"+strings.Repeat("a/./", 50)+strings.Repeat("../", 49), nil)
-	expect(t, "path", "/a/", u.Pathname())
+	expect.Equal(t, "path", "/a/", u.Pathname())
 }
 
 // The scan works in blocks of sixteen, so each delicate piece is tried at every distance from both ends.
@@ -159,7 +160,7 @@ func checkEdit(t *testing.T, u *URL, params *SearchParams, name, first, second s
 	} else {
 		err = applyStep(t, u, params, []string{name, first, second})
 	}
-	expect(t, "the old handle", pairsOf(u.SearchParams()), pairsOf(params))
+	expect.Equal(t, "the old handle", pairsOf(u.SearchParams()), pairsOf(params))
 
 	if !slices.Contains([]string{"href", "host", "hostname", "ChangeScheme"}, name) && u.Hostname() != before.Hostname() {
 		t.Fatalf("%s(%q) moved %q to %q", name, first, &before, u)
@@ -167,9 +168,9 @@ func checkEdit(t *testing.T, u *URL, params *SearchParams, name, first, second s
 	switch segments := slices.Collect(u.Segments()); {
 	case err != nil:
 	case name == "AppendPath":
-		expect(t, "last segment", first, segments[len(segments)-1])
+		expect.Equal(t, "last segment", first, segments[len(segments)-1])
 	case name == "AppendQueryPair" || name == "SetQueryPair":
-		expect(t, "has the pair", true, params.HasValue(first, second))
+		expect.Equal(t, "has the pair", true, params.HasValue(first, second))
 	}
 }
 
@@ -180,8 +181,8 @@ func FuzzForm(f *testing.F) {
 	f.Fuzz(func(t *testing.T, query, name, value string) {
 		params := mustParams(t, query)
 		pairs := referencePairs(strings.TrimPrefix(query, "?"))
-		expect(t, "pairs", pairs, pairsOf(params))
-		expect(t, "serialization", referenceSerialization(pairs), params.String())
+		expect.Equal(t, "pairs", pairs, pairsOf(params))
+		expect.Equal(t, "serialization", referenceSerialization(pairs), params.String())
 
 		added := [2]string{referenceUTF8(name), referenceUTF8(value)}
 		params.Append(name, value)
@@ -192,18 +193,18 @@ func FuzzForm(f *testing.F) {
 				values = append(values, pair[1])
 			}
 		}
-		expect(t, "GetAll before the edit", values[:len(values)-1], append([]string{}, mustParams(t, query).GetAll(name)...))
-		expect(t, "GetAll", values, params.GetAll(name))
+		expect.Equal(t, "GetAll before the edit", values[:len(values)-1], append([]string{}, mustParams(t, query).GetAll(name)...))
+		expect.Equal(t, "GetAll", values, params.GetAll(name))
 
 		params.Sort()
 		slices.SortStableFunc(pairs, func(a, b [2]string) int {
 			return slices.Compare(utf16.Encode([]rune(a[0])), utf16.Encode([]rune(b[0])))
 		})
-		expect(t, "sorted", pairs, pairsOf(params))
+		expect.Equal(t, "sorted", pairs, pairsOf(params))
 		params.Set(name, value)
-		expect(t, "after Set", added[1:], params.GetAll(name))
+		expect.Equal(t, "after Set", added[1:], params.GetAll(name))
 		params.Delete(name)
-		expect(t, "after Delete",
+		expect.Equal(t, "after Delete",
 			slices.DeleteFunc(pairs, func(pair [2]string) bool { return pair[0] == added[0] }),
 			pairsOf(params))
 	})
@@ -259,10 +260,10 @@ func FuzzNetURL(f *testing.F) {
 		if n, err := url.Parse(input); err == nil {
 			if u, err := FromNetURL(n); err == nil {
 				checkURL(t, u)
-				expect(t, "a host from nowhere", false, n.Host == "" && u.Host() != "")
+				expect.Equal(t, "a host from nowhere", false, n.Host == "" && u.Host() != "")
 				// The two split alike unless there is a backslash, or a space to trim.
 				if direct, err := Parse(input); err == nil && n.Host != "" && !strings.ContainsAny(input, `\ `) {
-					expect(t, "segments of "+input, slices.Collect(direct.Segments()), slices.Collect(u.Segments()))
+					expect.Equal(t, "segments of "+input, slices.Collect(direct.Segments()), slices.Collect(u.Segments()))
 				}
 			}
 		}
@@ -350,7 +351,7 @@ func FuzzJSON(f *testing.F) {
 		// Grouping keeps the order of each name's values, as sorting does.
 		params.Sort()
 		back.Sort()
-		expect(t, text, params.String(), back.String())
+		expect.Equal(t, text, params.String(), back.String())
 	})
 }
 
@@ -366,8 +367,8 @@ func checkNormalized(t *testing.T, input, _ string) {
 	}
 	normal := u.Normalized()
 	checkURL(t, normal)
-	expect(t, "parsed back", normal, MustParse(normal.href))
-	expect(t, "a second time", normal, normal.Normalized())
+	expect.Equal(t, "parsed back", normal, MustParse(normal.href))
+	expect.Equal(t, "a second time", normal, normal.Normalized())
 	data := func(u *URL) []string {
 		username, password := u.Credentials()
 		all := append(slices.Collect(u.Segments()), username, password, PercentDecode(u.Hash(), KeepPlus))
@@ -379,7 +380,7 @@ func checkNormalized(t *testing.T, input, _ string) {
 		}
 		return all
 	}
-	expect(t, input, data(u), data(normal))
+	expect.Equal(t, input, data(u), data(normal))
 }
 
 func FuzzRebase(f *testing.F) {
@@ -418,7 +419,7 @@ func FuzzParseAddress(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input, _ string) {
 		u, err := ParseAddress(input, "https")
 		if failure, ok := err.(*Error); ok {
-			expect(t, "offset in range", true, -1 <= failure.Offset && failure.Offset <= len(input))
+			expect.Equal(t, "offset in range", true, -1 <= failure.Offset && failure.Offset <= len(input))
 			return
 		}
 		checkURL(t, u)
@@ -439,7 +440,7 @@ func TestATabAtEveryPlace(t *testing.T) {
 		want, _ := base.Parse(input)
 		for i := range len(input) {
 			got, _ := parseChecked(t, input[:i]+"\t"+input[i:], base)
-			expect(t, input, want, got)
+			expect.Equal(t, input, want, got)
 		}
 	}
 }

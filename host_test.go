@@ -1,6 +1,10 @@
 package weburl
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
+)
 
 func TestParseHost(t *testing.T) {
 	type view struct {
@@ -25,7 +29,7 @@ func TestParseHost(t *testing.T) {
 		"0xffffffff":          {IPv4Host, "255.255.255.255", "255.255.255.255", "255.255.255.255"},
 		"[0::ffff:192.0.2.1]": {IPv6Host, "[::ffff:c000:201]", "[::ffff:c000:201]", "::ffff:192.0.2.1"},
 	} {
-		expect(t, input, want, viewOf(ParseHost(input)))
+		expect.Equal(t, input, want, viewOf(ParseHost(input)))
 	}
 	for input, want := range map[string]view{
 		"":        {Kind: EmptyHost},
@@ -34,7 +38,7 @@ func TestParseHost(t *testing.T) {
 		"0x":      {OpaqueHost, "0x", "0x", ""},
 		"[0::1]":  {IPv6Host, "[::1]", "[::1]", "::1"},
 	} {
-		expect(t, input, want, viewOf(ParseOpaqueHost(input)))
+		expect.Equal(t, input, want, viewOf(ParseOpaqueHost(input)))
 	}
 	for input, want := range map[string]Cause{
 		"": ErrHostMissing, "h:80": ErrDomainToASCII, "a\tb": ErrDomainToASCII, "::1": ErrDomainToASCII,
@@ -50,8 +54,8 @@ func TestDialing(t *testing.T) {
 		"http://h:0": "h:0", "redis://cache:6379": "cache:6379",
 	} {
 		got, err := MustParse(input).DialAddress()
-		expect(t, "error", nil, err)
-		expect(t, input, want, got)
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, input, want, got)
 	}
 	cases := map[string]Cause{
 		"redis://cache": ErrPortMissing,
@@ -63,7 +67,7 @@ func TestDialing(t *testing.T) {
 		expectCause(t, input, want, errorOf(MustParse(input).DialAddress()))
 	}
 	username, password := MustParse("https://a%40b+:p:%2F%FF%@h/").Credentials()
-	expect(t, "credentials", []string{"a@b+", "p:/\xFF%"}, []string{username, password})
+	expect.Equal(t, "credentials", []string{"a@b+", "p:/\xFF%"}, []string{username, password})
 }
 
 func TestDisplay(t *testing.T) {
@@ -97,6 +101,16 @@ func TestDisplay(t *testing.T) {
 		if want == "" {
 			want = input
 		}
-		expect(t, input, want, MustParse(input).Display())
+		expect.Equal(t, input, want, MustParse(input).Display())
 	}
+}
+
+func TestDialAddressOfAnOpaqueHost(t *testing.T) {
+	cases := map[string]string{"redis://bücher.example:6379": "xn--bcher-kva.example:6379", "redis://Cache:1": "Cache:1"}
+	for input, want := range cases {
+		got, err := MustParse(input).DialAddress()
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, input, want, got)
+	}
+	expectCause(t, "a socket's path", ErrDomainToASCII, errorOf(MustParse("db://%2Fvar%2Frun:1").DialAddress()))
 }

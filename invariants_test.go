@@ -7,19 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/secret"
 )
-
-var allFields = cmp.AllowUnexported(URL{}, offsets{}, Host{})
-
-func expect[T any](t testing.TB, what string, want, got T) {
-	t.Helper()
-	if !cmp.Equal(want, got, allFields) {
-		t.Errorf("%s (-want +got):\n%s", what, cmp.Diff(want, got, allFields))
-	}
-}
 
 func expectCause(t testing.TB, what string, want Cause, err error) {
 	t.Helper()
@@ -235,7 +226,7 @@ func editChecked(t testing.TB, u *URL, name string, edit func() error) error {
 	checkURL(t, u)
 	if err != nil && name == "host" && (errors.Is(err, ErrPortInvalid) || errors.Is(err, ErrPortOutOfRange)) {
 		// The standard's exception: the hostname is set though the port is refused.
-		expect(t, "port", before.Port(), u.Port())
+		expect.Equal(t, "port", before.Port(), u.Port())
 	} else if err != nil && before != *u {
 		t.Fatalf("%s failed with %v, but changed %q to %q", name, err, before.href, u.href)
 	}
@@ -262,4 +253,23 @@ func applyStep(t testing.TB, u *URL, params *SearchParams, step []string) error 
 		}
 		return nil
 	})
+}
+
+// An editCase expects either a new serialization, or a refusal with a cause.
+type editCase struct {
+	input string
+	edit  func(*URL) error
+	want  string
+}
+
+func runEdits(t *testing.T, cases []editCase) {
+	t.Helper()
+	for _, c := range cases {
+		u := MustParse(c.input)
+		if err := editChecked(t, u, "", func() error { return c.edit(u) }); err != nil {
+			expectCause(t, c.input, Cause(c.want), err)
+		} else {
+			expect.Equal(t, c.input, c.want, u.Href())
+		}
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 func errorOf[T any](_ T, err error) error { return err }
@@ -32,8 +34,8 @@ func TestInputOverMaxLength(t *testing.T) {
 	for name, set := range setters {
 		expectCause(t, name, ErrTooLong, set(u, long))
 	}
-	expect(t, "URL", "https://h/?a", u.Href())
-	expect(t, "CanParse", []bool{true, false}, []bool{CanParse(long[:MaxLength]), CanParse(long)})
+	expect.Equal(t, "URL", "https://h/?a", u.Href())
+	expect.Equal(t, "CanParse", []bool{true, false}, []bool{CanParse(long[:MaxLength]), CanParse(long)})
 }
 
 // The limit is on the input too, even where all that is over it would be dropped.
@@ -50,9 +52,9 @@ func TestLongInputWithAShortResult(t *testing.T) {
 func TestResultOverMaxLength(t *testing.T) {
 	expands := strings.Repeat("\x7F", MaxLength/3+1)
 	expectCause(t, "Parse", ErrTooLong, errorOf(Parse("https://h/#"+expands)))
-	expect(t, "CanParse", false, CanParse("https://h/#"+expands))
+	expect.Equal(t, "CanParse", false, CanParse("https://h/#"+expands))
 	failure, _ := errors.AsType[*Error](errorOf(ParseAddress("h/#"+expands, "https")))
-	expect(t, "ParseAddress", &Error{Cause: ErrTooLong, Offset: -1, Fatal: true}, failure)
+	expect.Equal(t, "ParseAddress", &Error{Cause: ErrTooLong, Offset: -1, Fatal: true}, failure)
 	expectCause(t, "ParseOpaqueHost", ErrTooLong, errorOf(ParseOpaqueHost(expands)))
 	expectCause(t, "a domain",
 		ErrTooLong,
@@ -62,24 +64,24 @@ func TestResultOverMaxLength(t *testing.T) {
 	full := MustParse(prefix + strings.Repeat("a", MaxLength-len(prefix)))
 	before := *full
 	expectCause(t, "URL.Parse", ErrTooLong, errorOf(full.Parse("#")))
-	expect(t, "CanParse", false, full.CanParse("#"))
+	expect.Equal(t, "CanParse", false, full.CanParse("#"))
 	expectCause(t, "SetHash", ErrTooLong, full.SetHash("#"))
 	expectCause(t, "SetHost", ErrTooLong, full.SetHost("hh"))
-	expect(t, "unchanged", true, before == *full)
+	expect.Equal(t, "unchanged", true, before == *full)
 
 	// An edit through SearchParams cannot fail, but what it makes cannot be stored.
 	full.SearchParams().Append("a", "b")
-	expect(t, "Get", "b", full.SearchParams().Get("a"))
+	expect.Equal(t, "Get", "b", full.SearchParams().Get("a"))
 	expectCause(t, "MarshalText", ErrTooLong, errorOf(full.MarshalText()))
 	expectCause(t, "Value", ErrTooLong, errorOf(full.Value()))
 	expectCause(t, "an edit that leaves it too long", ErrTooLong, full.SetHash(""))
-	expect(t, "shrinking it again", nil, full.SetSearch(""))
+	expect.Equal(t, "shrinking it again", nil, full.SetSearch(""))
 }
 
 func TestPairLimit(t *testing.T) {
 	most := strings.Repeat("a&", maxPairs)
 	params := mustParams(t, most+"&&&")
-	expect(t, "Len", maxPairs, params.Len())
+	expect.Equal(t, "Len", maxPairs, params.Len())
 	expectCause(t, "one more", ErrTooManyPairs, errorOf(ParseSearchParams(most+"a")))
 	params.Append("a", "")
 	expectCause(t, "MarshalText", ErrTooManyPairs, errorOf(params.MarshalText()))

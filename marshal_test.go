@@ -11,6 +11,8 @@ import (
 	"flag"
 	"fmt"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 func TestJSON(t *testing.T) {
@@ -23,30 +25,30 @@ func TestJSON(t *testing.T) {
 	// Users have stored this text, so it must always open.
 	const stored = `{"Value":"https://u:p@h/%FF?#","Zero":"","Pointer":"a:/.//b","Nil":null,"Keys":{"ws://h/":1},"Params":"%3Fb=1+2\u0026a="}`
 	var c config
-	expect(t, "error", nil, json.Unmarshal([]byte(stored), &c))
-	expect(t, "value", *MustParse("https://u:p@h/%FF?#"), c.Value)
-	expect(t, "pairs", [][2]string{{"?b", "1 2"}, {"a", ""}}, pairsOf(&c.Params))
+	expect.Equal(t, "error", nil, json.Unmarshal([]byte(stored), &c))
+	expect.Equal(t, "value", *MustParse("https://u:p@h/%FF?#"), c.Value)
+	expect.Equal(t, "pairs", [][2]string{{"?b", "1 2"}, {"a", ""}}, pairsOf(&c.Params))
 	text, err := json.Marshal(c)
-	expect(t, "error", nil, err)
-	expect(t, "text", stored, string(text))
+	expect.Equal(t, "error", nil, err)
+	expect.Equal(t, "text", stored, string(text))
 
 	expectCause(t, "bad URL", ErrMissingScheme, json.Unmarshal([]byte(`{"Pointer":"/a"}`), &c))
-	expect(t, "after a bad URL", "a:/.//b", c.Pointer.Href())
+	expect.Equal(t, "after a bad URL", "a:/.//b", c.Pointer.Href())
 }
 
 func TestTiedListUnmarshals(t *testing.T) {
 	u := MustParse("https://h/?old#f")
-	expect(t, "error", nil, u.SearchParams().UnmarshalText([]byte("a=b c")))
-	expect(t, "href", "https://h/?a=b+c#f", u.Href())
+	expect.Equal(t, "error", nil, u.SearchParams().UnmarshalText([]byte("a=b c")))
+	expect.Equal(t, "href", "https://h/?a=b+c#f", u.Href())
 }
 
 func TestFlag(t *testing.T) {
 	var u URL
 	flags := flag.NewFlagSet("", flag.ContinueOnError)
 	flags.TextVar(&u, "endpoint", MustParse("https://default.example/"), "")
-	expect(t, "default", "https://default.example/", u.Href())
-	expect(t, "error", nil, flags.Parse([]string{"-endpoint", "HTTP://h"}))
-	expect(t, "set", "http://h/", u.Href())
+	expect.Equal(t, "default", "https://default.example/", u.Href())
+	expect.Equal(t, "error", nil, flags.Parse([]string{"-endpoint", "HTTP://h"}))
+	expect.Equal(t, "set", "http://h/", u.Href())
 }
 
 func TestSQL(t *testing.T) {
@@ -54,20 +56,20 @@ func TestSQL(t *testing.T) {
 	cases := []struct{ argument, want driver.Value }{{u, u.Href()}, {*u, u.Href()}, {URL{}, nil}, {(*URL)(nil), nil}}
 	for _, c := range cases {
 		got, err := driver.DefaultParameterConverter.ConvertValue(c.argument)
-		expect(t, "error", nil, err)
-		expect(t, "stored", c.want, got)
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, "stored", c.want, got)
 	}
 
 	var scanned URL
 	var scanner sql.Scanner = &scanned
 	buffer := []byte(u.Href())
-	expect(t, "error", nil, scanner.Scan(buffer))
+	expect.Equal(t, "error", nil, scanner.Scan(buffer))
 	clear(buffer) // drivers reuse theirs
 	expectCause(t, "a number", ErrNotText, scanner.Scan(int64(1)))
 	expectCause(t, "bad text", ErrMissingScheme, scanner.Scan("/a"))
-	expect(t, "scanned", *u, scanned)
-	expect(t, "error", nil, scanner.Scan(nil))
-	expect(t, "NULL", URL{}, scanned)
+	expect.Equal(t, "scanned", *u, scanned)
+	expect.Equal(t, "error", nil, scanner.Scan(nil))
+	expect.Equal(t, "NULL", URL{}, scanned)
 }
 
 func TestEveryEncodingRoundTrips(t *testing.T) {
@@ -97,15 +99,15 @@ func TestEveryEncodingRoundTrips(t *testing.T) {
 		},
 	} {
 		var got record
-		expect(t, name, nil, roundTrip(new(bytes.Buffer), &got))
-		expect(t, name,
+		expect.Equal(t, name, nil, roundTrip(new(bytes.Buffer), &got))
+		expect.Equal(t, name,
 			"{https://u:p@xn--9ca.example:8/a?b=c%20d  b=c+d https://xn--9ca.example:8 null xn--9ca.example [::1]}",
 			fmt.Sprint(got))
-		expect(t, name, "DomainHost IPv6Host", fmt.Sprint(got.Domain.Kind(), got.Address.Kind()))
+		expect.Equal(t, name, "DomainHost IPv6Host", fmt.Sprint(got.Domain.Kind(), got.Address.Kind()))
 	}
 	text, err := u.AppendText([]byte("see "))
-	expect(t, "error", nil, err)
-	expect(t, "AppendText", "see "+u.Href(), string(text))
+	expect.Equal(t, "error", nil, err)
+	expect.Equal(t, "AppendText", "see "+u.Href(), string(text))
 	expectCause(t, "an opaque host", ErrOpaqueHost, errorOf(MustParse("redis://Cache").ParsedHost().MarshalText()))
 }
 
@@ -113,12 +115,12 @@ func TestStoredOrigins(t *testing.T) {
 	// Users have stored this text, so it must always open.
 	const stored = `["https://h:8","null",""]`
 	var origins []Origin
-	expect(t, "error", nil, json.Unmarshal([]byte(stored), &origins))
-	expect(t, "null is opaque", true, origins[1].IsOpaque())
-	expect(t, "null is zero", false, origins[1].IsZero())
-	expect(t, "empty text is zero", true, origins[2].IsZero())
+	expect.Equal(t, "error", nil, json.Unmarshal([]byte(stored), &origins))
+	expect.Equal(t, "null is opaque", true, origins[1].IsOpaque())
+	expect.Equal(t, "null is zero", false, origins[1].IsZero())
+	expect.Equal(t, "empty text is zero", true, origins[2].IsZero())
 	text, _ := json.Marshal(origins)
-	expect(t, "text", stored, string(text))
+	expect.Equal(t, "text", stored, string(text))
 }
 
 func TestIsZero(t *testing.T) {
@@ -132,7 +134,7 @@ func TestIsZero(t *testing.T) {
 		},
 	} {
 		for _, value := range values {
-			expect(t, fmt.Sprintf("%T %[1]v", value), want, value.IsZero())
+			expect.Equal(t, fmt.Sprintf("%T %[1]v", value), want, value.IsZero())
 		}
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 // expectLittleKept fails if results of a few bytes, each made from 100 KB, hold on to a tenth of that.
@@ -84,7 +86,7 @@ func TestIndexIsInStepWithThePairs(t *testing.T) {
 	expectLittleKept(t, "Len", func() *SearchParams {
 		p := mustParams(t, query)
 		for range 3 {
-			expect(t, "Len", 2, p.Len())
+			expect.Equal(t, "Len", 2, p.Len())
 		}
 		return p
 	})

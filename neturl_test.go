@@ -3,6 +3,8 @@ package weburl
 import (
 	"net/url"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 func TestNetURL(t *testing.T) {
@@ -20,12 +22,12 @@ func TestNetURL(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		expect(t, input, want, n.String())
+		expect.Equal(t, input, want, n.String())
 		// Its fields are those that net/url itself would have filled in.
 		parsed, _ := url.Parse(want)
-		expect(t, input, parsed.User.String(), n.User.String())
+		expect.Equal(t, input, parsed.User.String(), n.User.String())
 		parsed.User, n.User = nil, nil
-		expect(t, input, parsed, n)
+		expect.Equal(t, input, parsed, n)
 	}
 	for input, want := range map[string]Cause{
 		"https://a{b}/":  ErrNetURLHost,
@@ -40,10 +42,10 @@ func TestNetURL(t *testing.T) {
 func TestNetURLWithNeitherHostNorPath(t *testing.T) {
 	for _, input := range []string{"itms-services://?action=x", "x://", "x://#f"} {
 		n, err := MustParse(input).NetURL()
-		expect(t, "error", nil, err)
+		expect.Equal(t, "error", nil, err)
 		back, err := FromNetURL(n)
-		expect(t, "error", nil, err)
-		expect(t, input, []string{input, input}, []string{n.String(), back.Href()})
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, input, []string{input, input}, []string{n.String(), back.Href()})
 	}
 }
 
@@ -80,7 +82,7 @@ func TestFromNetURL(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		expect(t, "href", want, u.Href())
+		expect.Equal(t, "href", want, u.Href())
 	}
 	for n, want := range map[*url.URL]Cause{
 		nil:                                      ErrMissingScheme,

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 var (
@@ -40,8 +42,8 @@ func TestOracle(t *testing.T) {
 	}
 	defer bridge.Process.Kill()
 	go writeQuestions(questions, generator{rand.New(rand.NewPCG(*oracleSeed, 0))}, *oracleCases)
-	expect(t, "cases answered", *oracleCases, runCases(t, answers))
-	expect(t, "the bridge's exit", nil, bridge.Wait())
+	expect.Equal(t, "cases answered", *oracleCases, runCases(t, answers))
+	expect.Equal(t, "the bridge's exit", nil, bridge.Wait())
 }
 
 // writeQuestions ignores errors: a bridge that stops reading answers too few.

@@ -3,6 +3,8 @@ package weburl
 import (
 	"errors"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 func TestEncodeSets(t *testing.T) {
@@ -26,20 +28,20 @@ func TestEncodeSets(t *testing.T) {
 				kept += string(c)
 			}
 		}
-		expect(t, "kept punctuation", want, kept)
-		expect(t, "the rest", "azAZ09%00%1F%7F%C3%A9%FF", PercentEncode("azAZ09\x00\x1F\x7Fé\xFF", set))
+		expect.Equal(t, "kept punctuation", want, kept)
+		expect.Equal(t, "the rest", "azAZ09%00%1F%7F%C3%A9%FF", PercentEncode("azAZ09\x00\x1F\x7Fé\xFF", set))
 	}
-	expect(t, "spaces", "a+b a%20b", PercentEncode("a b", FormSet)+" "+PercentEncode("a b", ComponentSet))
+	expect.Equal(t, "spaces", "a+b a%20b", PercentEncode("a b", FormSet)+" "+PercentEncode("a b", ComponentSet))
 }
 
 func TestPercentDecode(t *testing.T) {
 	const input = "%252F+%2b%c3%A9%FF%zz%4%"
-	expect(t, "KeepPlus", "%2F++é\xFF%zz%4%", PercentDecode(input, KeepPlus))
-	expect(t, "PlusIsSpace", "%2F +é\xFF%zz%4%", PercentDecode(input, PlusIsSpace))
+	expect.Equal(t, "KeepPlus", "%2F++é\xFF%zz%4%", PercentDecode(input, KeepPlus))
+	expect.Equal(t, "PlusIsSpace", "%2F +é\xFF%zz%4%", PercentDecode(input, PlusIsSpace))
 
 	text, err := PercentDecodeStrict("%25zz+\xC3%A9%EF%BF%BD", PlusIsSpace)
-	expect(t, "error", nil, err)
-	expect(t, "strict", "%zz é\uFFFD", text)
+	expect.Equal(t, "error", nil, err)
+	expect.Equal(t, "strict", "%zz é\uFFFD", text)
 	for input, want := range map[string]Error{
 		"%C3%A9%":     {ErrInvalidEscape, 6, true},
 		"é%4g":        {ErrInvalidEscape, 2, true},
@@ -47,6 +49,6 @@ func TestPercentDecode(t *testing.T) {
 		"a\xFF":       {ErrInvalidUTF8, 1, true},
 	} {
 		got, _ := errors.AsType[*Error](errorOf(PercentDecodeStrict(input, KeepPlus)))
-		expect(t, input, &want, got)
+		expect.Equal(t, input, &want, got)
 	}
 }

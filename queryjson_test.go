@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 func TestFindSearchParams(t *testing.T) {
@@ -29,8 +31,8 @@ func TestFindSearchParams(t *testing.T) {
 		"?tag=json&debug&tag=tools&name=&%22%0A=<%FF>": `{"tag":["json","tools"],"debug":"","name":"","\"\n":"<` + "\uFFFD" + `>"}`,
 	} {
 		params, err := FindSearchParams(text)
-		expect(t, "error", nil, err)
-		expect(t, text, want, string(params.GroupedJSON()))
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, text, want, string(params.GroupedJSON()))
 	}
 }
 
@@ -42,8 +44,8 @@ func TestSearchParamsFromJSON(t *testing.T) {
 		`{}`: "",
 	} {
 		params, err := SearchParamsFromJSON([]byte(object))
-		expect(t, "error", nil, err)
-		expect(t, object, want, params.String())
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, object, want, params.String())
 	}
 	texts := []string{
 		"", "[]", `"a"`, "{", `{"a"`, `{"a":`, `{"a":1`, `{"a":1,}`, `{"a":[1,]}`, `{"a":[1}`, `{1:2}`,
@@ -70,17 +72,17 @@ func TestJSONThatIsNotUnicode(t *testing.T) {
 	}
 	for text, offset := range cases {
 		got, _ := errors.AsType[*Error](errorOf(SearchParamsFromJSON([]byte(text))))
-		expect(t, text, &Error{ErrInvalidUTF8, offset, true}, got)
+		expect.Equal(t, text, &Error{ErrInvalidUTF8, offset, true}, got)
 	}
 	for _, text := range []string{`{"a":"` + "\uFFFD" + `\u0041"}`, `{"a":"\u0041xxd83d"}`} {
-		expect(t, text, nil, errorOf(SearchParamsFromJSON([]byte(text))))
+		expect.Equal(t, text, nil, errorOf(SearchParamsFromJSON([]byte(text))))
 	}
 	expectCause(t, "an escape that is cut short",
 		ErrJSONNotObject,
 		errorOf(SearchParamsFromJSON([]byte(`{"a":"\u`)[:8:8])))
 	params, err := SearchParamsFromJSON([]byte(`{"a":"\\ud83d\ud83d\ude00\ufffd"}`))
-	expect(t, "error", nil, err)
-	expect(t, "value", `\ud83d😀`+"\uFFFD", params.Get("a"))
+	expect.Equal(t, "error", nil, err)
+	expect.Equal(t, "value", `\ud83d😀`+"\uFFFD", params.Get("a"))
 }
 
 func TestJSONErrorsNameThePlaceAndNoValue(t *testing.T) {
@@ -102,7 +104,7 @@ func TestJSONErrorsNameThePlaceAndNoValue(t *testing.T) {
 	} {
 		err := errorOf(SearchParamsFromJSON([]byte(strings.Replace(marked, "^", "", 1))))
 		failure, _ := errors.AsType[*Error](err)
-		expect(t, marked, strings.Index(marked, "^"), failure.Offset)
+		expect.Equal(t, marked, strings.Index(marked, "^"), failure.Offset)
 		if !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: got %v, want %q", marked, err, want)
 		}
@@ -111,5 +113,5 @@ func TestJSONErrorsNameThePlaceAndNoValue(t *testing.T) {
 
 func TestJSONThatStartsWithNUL(t *testing.T) {
 	got, _ := errors.AsType[*Error](errorOf(SearchParamsFromJSON([]byte("\x00{}"))))
-	expect(t, "error", &Error{Cause: ErrJSONNotObject, Offset: 0, Fatal: true}, got)
+	expect.Equal(t, "error", &Error{Cause: ErrJSONNotObject, Offset: 0, Fatal: true}, got)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
@@ -36,10 +37,10 @@ func TestRedacted(t *testing.T) {
 		"https://h/?family=Lato:ital,wght@0,400;1,700",
 	} {
 		u := MustParse(fillSecrets(pattern, "hunter2"))
-		expect(t, pattern, fillSecrets(pattern, "xxxxx"), u.Redacted())
-		expect(t, pattern, fillSecrets(pattern, "*******"), MaskSecrets(u.Href()))
+		expect.Equal(t, pattern, fillSecrets(pattern, "xxxxx"), u.Redacted())
+		expect.Equal(t, pattern, fillSecrets(pattern, "*******"), MaskSecrets(u.Href()))
 	}
-	expect(t, "nil", "", (*URL)(nil).Redacted())
+	expect.Equal(t, "nil", "", (*URL)(nil).Redacted())
 }
 
 // fillSecrets replaces each S that no letter follows.
@@ -67,7 +68,7 @@ func TestSecretsThatHoldDelimiters(t *testing.T) {
 		"https://h/?a=x%3Fb%3Dy%253Fkey%253D1&n=1": "https://h/?a=xxxxx&n=1",
 		"https://h/go/x%3Fkey%3D1?n=1":             "https://h/xxxxx?n=1",
 	} {
-		expect(t, input, want, MustParse(input).Redacted())
+		expect.Equal(t, input, want, MustParse(input).Redacted())
 	}
 }
 
@@ -96,7 +97,7 @@ func TestMaskSecrets(t *testing.T) {
 		"host=h password = 'a \\' b' port=1":              "host=h password = ******** port=1",
 		"error: at 12:30 see http://h:80. Mail a@b":       "error: at 12:30 see http://h:80. Mail a@b",
 	} {
-		expect(t, input, want, MaskSecrets(input))
+		expect.Equal(t, input, want, MaskSecrets(input))
 	}
 }
 
@@ -124,7 +125,7 @@ func TestLogsAndDumps(t *testing.T) {
 	logger := slog.New(slog.NewJSONHandler(&log, nil))
 	logger.Info("", "pointer", u, "value", *u, "params", u.SearchParams(), "origin", u.Origin(), "host", u.ParsedHost())
 	_, got, _ := strings.Cut(log.String(), `"msg":"",`)
-	expect(t, "log",
+	expect.Equal(t, "log",
 		`"pointer":"`+masked+`","value":"`+masked+`","params":"token=xxxxx&q=1","origin":"https://h","host":"h"}`+"\n",
 		got)
 
@@ -133,8 +134,8 @@ func TestLogsAndDumps(t *testing.T) {
 		Pointer *URL
 		Params  SearchParams
 	}{*u, u, *u.SearchParams()}
-	expect(t, "%+v", "{Value:"+masked+" Pointer:"+masked+" Params:token=xxxxx&q=1}", fmt.Sprintf("%+v", config))
-	expect(t, "%#v", `"`+masked+`"`, fmt.Sprintf("%#v", u))
-	expect(t, "exact verbs", exact+" "+exact+` "`+exact+`" https   `, fmt.Sprintf("%v %[1]s %[1]q %-8.5[1]s", u))
-	expect(t, "nil", "<nil>", fmt.Sprintf("%+v", (*URL)(nil)))
+	expect.Equal(t, "%+v", "{Value:"+masked+" Pointer:"+masked+" Params:token=xxxxx&q=1}", fmt.Sprintf("%+v", config))
+	expect.Equal(t, "%#v", `"`+masked+`"`, fmt.Sprintf("%#v", u))
+	expect.Equal(t, "exact verbs", exact+" "+exact+` "`+exact+`" https   `, fmt.Sprintf("%v %[1]s %[1]q %-8.5[1]s", u))
+	expect.Equal(t, "nil", "<nil>", fmt.Sprintf("%+v", (*URL)(nil)))
 }

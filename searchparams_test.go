@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 func mustParams(t testing.TB, query string) *SearchParams {
@@ -25,8 +27,8 @@ func TestFormRoundTrip(t *testing.T) {
 	for _, pair := range pairs {
 		params.Append(pair[0], pair[1])
 	}
-	expect(t, "text", "q=a+b%2Bc&tag=x&tag=y&word=caf%C3%A9", params.String())
-	expect(t, "pairs", pairs, pairsOf(mustParams(t, params.String())))
+	expect.Equal(t, "text", "q=a+b%2Bc&tag=x&tag=y&word=caf%C3%A9", params.String())
+	expect.Equal(t, "pairs", pairs, pairsOf(mustParams(t, params.String())))
 }
 
 func TestFormParser(t *testing.T) {
@@ -41,8 +43,8 @@ func TestFormParser(t *testing.T) {
 		"%ED%A0%80=%EF%BB%BF":  {{"\uFFFD\uFFFD\uFFFD", "\uFEFF"}},
 	} {
 		params := mustParams(t, query)
-		expect(t, query, want, pairsOf(params))
-		expect(t, "Len of "+query, len(want), params.Len())
+		expect.Equal(t, query, want, pairsOf(params))
+		expect.Equal(t, "Len of "+query, len(want), params.Len())
 	}
 }
 
@@ -55,14 +57,14 @@ func TestParamsReading(t *testing.T) {
 			"\uFFFD": {"6", "7"}, "\xFE": {"6", "7"},
 			"a+b": nil, "%61": nil, "a=1": nil, "bar": nil, "bare&": nil, "baree": nil,
 		} {
-			expect(t, "GetAll "+name, want, params.GetAll(name))
-			expect(t, "Has "+name, want != nil, params.Has(name))
+			expect.Equal(t, "GetAll "+name, want, params.GetAll(name))
+			expect.Equal(t, "Has "+name, want != nil, params.Has(name))
 			value, ok := params.Lookup(name)
-			expect(t, "Lookup "+name, want != nil, ok)
-			expect(t, "Get "+name, value, params.Get(name))
-			expect(t, "first "+name, append(want, "")[0], value)
+			expect.Equal(t, "Lookup "+name, want != nil, ok)
+			expect.Equal(t, "Get "+name, value, params.Get(name))
+			expect.Equal(t, "first "+name, append(want, "")[0], value)
 		}
-		expect(t, "HasValue", []bool{true, false}, []bool{params.HasValue("a", "2"), params.HasValue("a", "3")})
+		expect.Equal(t, "HasValue", []bool{true, false}, []bool{params.HasValue("a", "2"), params.HasValue("a", "3")})
 	}
 }
 
@@ -79,7 +81,7 @@ func TestLongListsAgainstTheReference(t *testing.T) {
 			query += kinds[random.IntN(len(kinds)-min(1, random.IntN(10)))] + "+"[:random.IntN(2)]
 		}
 		want, params := referencePairs(query), mustParams(t, query)
-		expect(t, query, want, pairsOf(params))
+		expect.Equal(t, query, want, pairsOf(params))
 		values := map[string][]string{}
 		for _, pair := range want {
 			values[pair[0]] = append(values[pair[0]], pair[1])
@@ -90,7 +92,7 @@ func TestLongListsAgainstTheReference(t *testing.T) {
 				t.Fatalf("%q in %q: got %q, want %q", asked, query, got, want)
 			}
 		}
-		expect(t, "Len of "+query, len(want), params.Len())
+		expect.Equal(t, "Len of "+query, len(want), params.Len())
 	}
 }
 
@@ -118,12 +120,12 @@ func TestParamsEdits(t *testing.T) {
 	} {
 		params := mustParams(t, c.query)
 		c.edit(params)
-		expect(t, c.query, c.want, params.String())
+		expect.Equal(t, c.query, c.want, params.String())
 
 		u := MustParse("https://h/?" + c.query + "#f")
 		c.edit(u.SearchParams())
 		checkURL(t, u)
-		expect(t, c.query, strings.TrimSuffix("https://h/?"+c.want, "?")+"#f", u.Href())
+		expect.Equal(t, c.query, strings.TrimSuffix("https://h/?"+c.want, "?")+"#f", u.Href())
 	}
 }
 
@@ -133,14 +135,14 @@ func TestTiedParamsFollowTheURL(t *testing.T) {
 	first.Append("b", "2")
 	second.Append("c", "3")
 	first.Append("d", "4")
-	expect(t, "two handles", "https://h/?a=1&b=2&c=3&d=4", u.Href())
+	expect.Equal(t, "two handles", "https://h/?a=1&b=2&c=3&d=4", u.Href())
 
 	u.SetSearch("x=~")
-	expect(t, "after SetSearch", "x=%7E", first.String())
-	expect(t, "reading changes nothing", "?x=~", u.Search())
+	expect.Equal(t, "after SetSearch", "x=%7E", first.String())
+	expect.Equal(t, "reading changes nothing", "?x=~", u.Search())
 	*u = *MustParse("ws://other/#f")
 	first.Append("e", "5")
-	expect(t, "after assignment", "ws://other/?e=5#f", u.Href())
+	expect.Equal(t, "after assignment", "ws://other/?e=5#f", u.Href())
 }
 
 func TestCopiesAreIndependent(t *testing.T) {
@@ -151,12 +153,12 @@ func TestCopiesAreIndependent(t *testing.T) {
 	v.SearchParams().Append("copy", "")
 	clone.Append("clone", "")
 	params.Append("b", "2")
-	expect(t, "texts", []string{"?a=1&b=2", "?a=1&copy=", "a=1&clone="}, []string{u.Search(), v.Search(), clone.String()})
+	expect.Equal(t, "texts", []string{"?a=1&b=2", "?a=1&copy=", "a=1&clone="}, []string{u.Search(), v.Search(), clone.String()})
 
 	byValue := *clone
 	byValue.Append("x", "")
 	clone.Append("y", "")
-	expect(t, "lists", []string{"a=1&clone=&x=", "a=1&clone=&y="}, []string{byValue.String(), clone.String()})
+	expect.Equal(t, "lists", []string{"a=1&clone=&x=", "a=1&clone=&y="}, []string{byValue.String(), clone.String()})
 }
 
 func TestAllIsASnapshot(t *testing.T) {
@@ -165,16 +167,16 @@ func TestAllIsASnapshot(t *testing.T) {
 		params.Delete("b")
 		params.Append(name+name, "")
 	}
-	expect(t, "list", "a=&aa=&bb=", params.String())
+	expect.Equal(t, "list", "a=&aa=&bb=", params.String())
 }
 
 func TestSetSearchParams(t *testing.T) {
 	u, params := MustParse("https://h/?old#f"), mustParams(t, "??a=b c")
-	expect(t, "error", nil, u.SetSearchParams(params))
+	expect.Equal(t, "error", nil, u.SetSearchParams(params))
 	params.Append("later", "")
-	expect(t, "installed", "https://h/?%3Fa=b+c#f", u.Href())
-	expect(t, "error", nil, u.SetSearchParams(nil))
-	expect(t, "removed", "https://h/#f", u.Href())
+	expect.Equal(t, "installed", "https://h/?%3Fa=b+c#f", u.Href())
+	expect.Equal(t, "error", nil, u.SetSearchParams(nil))
+	expect.Equal(t, "removed", "https://h/#f", u.Href())
 }
 
 func TestConcurrentReads(t *testing.T) {
@@ -186,13 +188,13 @@ func TestConcurrentReads(t *testing.T) {
 			for range 100 {
 				link, _ := u.Parse(strconv.Itoa(i))
 				link.SearchParams().Append("own", "")
-				expect(t, "reads", []string{"1+1", "q=1%2B1", "https://example.org"},
+				expect.Equal(t, "reads", []string{"1+1", "q=1%2B1", "https://example.org"},
 					[]string{u.SearchParams().Get("q"), params.String(), u.Origin().String()})
 			}
 		})
 	}
 	group.Wait()
-	expect(t, "URL", before, *u)
+	expect.Equal(t, "URL", before, *u)
 }
 
 func TestCopiesInGoroutines(t *testing.T) {
@@ -208,13 +210,13 @@ func TestCopiesInGoroutines(t *testing.T) {
 				q, own := base, "own"+strconv.Itoa(i)
 				for range 20 {
 					q.Append(own, "")
-					expect(t, "reads", []bool{true, false, true}, []bool{q.Has(own), base.Has(own), base.Has("name0")})
+					expect.Equal(t, "reads", []bool{true, false, true}, []bool{q.Has(own), base.Has(own), base.Has("name0")})
 				}
-				expect(t, "copy", before+strings.Repeat("&"+own+"=", 20), q.String())
+				expect.Equal(t, "copy", before+strings.Repeat("&"+own+"=", 20), q.String())
 			})
 		}
 		group.Wait()
-		expect(t, "base", before, base.String())
+		expect.Equal(t, "base", before, base.String())
 	}
 }
 
@@ -272,7 +274,7 @@ func TestListsAgainstAModel(t *testing.T) {
 			}
 		}
 		for _, m := range lists {
-			expect(t, "text", referenceSerialization(m.pairs), m.params.String())
+			expect.Equal(t, "text", referenceSerialization(m.pairs), m.params.String())
 		}
 	}
 }
@@ -280,9 +282,9 @@ func TestListsAgainstAModel(t *testing.T) {
 func TestValues(t *testing.T) {
 	values := url.Values{"b": {"2", "1"}, "a c": {""}, "none": nil}
 	params := SearchParamsFromValues(values)
-	expect(t, "text", "a+c=&b=2&b=1", params.String())
+	expect.Equal(t, "text", "a+c=&b=2&b=1", params.String())
 	delete(values, "none")
-	expect(t, "values", values, params.Values())
+	expect.Equal(t, "values", values, params.Values())
 }
 
 // Decoding the value again for each search would allocate far more than the list's length.
@@ -298,9 +300,9 @@ func TestALongValueIsDecodedOnce(t *testing.T) {
 		for range 20 { // these searches pay for the index
 			list.Has("b")
 		}
-		expect(t, name+": allocations of Has", 0, testing.AllocsPerRun(1, func() { list.Has("a") }))
-		expect(t, name, true, list.Get("a") == strings.Repeat(" ", length))
-		expect(t, name+": allocations of Get", 0, testing.AllocsPerRun(10, func() { list.Get("a") }))
+		expect.Equal(t, name+": allocations of Has", 0, testing.AllocsPerRun(1, func() { list.Has("a") }))
+		expect.Equal(t, name, true, list.Get("a") == strings.Repeat(" ", length))
+		expect.Equal(t, name+": allocations of Get", 0, testing.AllocsPerRun(10, func() { list.Get("a") }))
 	}
 }
 
@@ -315,7 +317,7 @@ func TestLongValuesAreReadAtOnce(t *testing.T) {
 		group.Go(func() {
 			for i := range 100 {
 				length := 250 + i%10
-				expect(t, "value", strings.Repeat(" ", length-len("250=")), list.Get(strconv.Itoa(length)))
+				expect.Equal(t, "value", strings.Repeat(" ", length-len("250=")), list.Get(strconv.Itoa(length)))
 			}
 		})
 	}
@@ -325,6 +327,6 @@ func TestLongValuesAreReadAtOnce(t *testing.T) {
 func TestTheListSeesTheQueryWithoutItsTabs(t *testing.T) {
 	u := MustParse("https://h/")
 	params := u.SearchParams()
-	expect(t, "error", nil, u.SetSearch("a\tb=1"))
-	expect(t, "pairs", [][2]string{{"ab", "1"}}, pairsOf(params))
+	expect.Equal(t, "error", nil, u.SetSearch("a\tb=1"))
+	expect.Equal(t, "pairs", [][2]string{{"ab", "1"}}, pairsOf(params))
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
 )
@@ -30,14 +31,14 @@ func TestPlainAuthority(t *testing.T) {
 		if !ok {
 			end = -1
 		}
-		expect(t, text, strings.Index(marked, "^"), end)
+		expect.Equal(t, text, strings.Index(marked, "^"), end)
 		parseChecked(t, text, nil)
 	}
 }
 
 func TestTheSlashThatAShortcutAddsCounts(t *testing.T) {
 	fits := "https://" + strings.Repeat("h", MaxLength-len("https:///"))
-	expect(t, "error", nil, errorOf(Parse(fits)))
+	expect.Equal(t, "error", nil, errorOf(Parse(fits)))
 	expectCause(t, "one more byte", ErrTooLong, errorOf(Parse(fits+"h")))
 }
 

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"testing"
 	"text/template"
+
+	gocmp "github.com/google/go-cmp/cmp"
+	"github.com/weburl/weburl/internal/expect"
 )
 
 func TestRecord(t *testing.T) {
@@ -35,23 +38,23 @@ func TestRecord(t *testing.T) {
 		}
 		got.Query, got.HasQuery = u.Query()
 		got.Fragment, got.HasFragment = u.Fragment()
-		expect(t, input, want, got)
+		expect.Equal(t, input, want, got)
 	}
 	for first := range MustParse("a:/b/c").Segments() {
-		expect(t, "first segment", "b", first)
+		expect.Equal(t, "first segment", "b", first)
 		break
 	}
 }
 
 func TestEquivalence(t *testing.T) {
 	a, b, bare := MustParse("HTTP://h:80/x/..#f"), MustParse("http://h#f"), MustParse("http://h/#")
-	expect(t, "two spellings", true, a.Equal(b))
-	expect(t, "another fragment", false, a.Equal(bare))
-	expect(t, "a URL and nil", false, a.Equal(nil))
-	expect(t, "nil and nil", true, (*URL)(nil).Equal(nil))
-	expect(t, "as a map key", 1, map[URL]int{*a: 1}[*b])
-	expect(t, "without fragments", *MustParse("http://h/"), *bare.WithoutFragment())
-	expect(t, "original", "http://h/#", bare.String())
+	expect.Equal(t, "two spellings", true, a.Equal(b))
+	expect.Equal(t, "another fragment", false, a.Equal(bare))
+	expect.Equal(t, "a URL and nil", false, a.Equal(nil))
+	expect.Equal(t, "nil and nil", true, (*URL)(nil).Equal(nil))
+	expect.Equal(t, "as a map key", 1, map[URL]int{*a: 1}[*b])
+	expect.Equal(t, "without fragments", *MustParse("http://h/"), *bare.WithoutFragment())
+	expect.Equal(t, "original", "http://h/#", bare.String())
 }
 
 func TestSameOrigin(t *testing.T) {
@@ -67,11 +70,11 @@ func TestSameOrigin(t *testing.T) {
 		{"file:///a", "file:///a", false},
 		{"a://h/", "a://h/", false},
 	} {
-		expect(t, c.a+" and "+c.b, c.want, MustParse(c.a).Origin().SameOrigin(MustParse(c.b).Origin()))
+		expect.Equal(t, c.a+" and "+c.b, c.want, MustParse(c.a).Origin().SameOrigin(MustParse(c.b).Origin()))
 	}
 	origin, opaque := MustParse("wss://[::1]:8/").Origin(), Origin{}
-	expect(t, "schemes", []string{"wss", ""}, []string{origin.Scheme(), opaque.Scheme()})
-	expect(t, "hosts", []Host{{IPv6Host, "[::1]"}, {}}, []Host{origin.Host(), opaque.Host()})
+	expect.Equal(t, "schemes", []string{"wss", ""}, []string{origin.Scheme(), opaque.Scheme()})
+	expect.Equal(t, "hosts", []Host{{IPv6Host, "[::1]"}, {}}, []Host{origin.Host(), opaque.Host()})
 }
 
 func TestZeroURL(t *testing.T) {
@@ -80,10 +83,10 @@ func TestZeroURL(t *testing.T) {
 	params.Append("a", "b")
 	params.Append("a", "b")
 	params.Sort()
-	expect(t, "the list", "a=b&a=b", params.String())
-	expect(t, "getters", snapshot{Origin: "null", Params: [][2]string{}}, snapshotOf(&u))
-	expect(t, "other text", "", u.Scheme()+u.Redacted()+u.Display()+u.WithoutFragment().Href()+u.MakeRelative(&u))
-	expect(t, "opaque", false, u.HasOpaquePath())
+	expect.Equal(t, "the list", "a=b&a=b", params.String())
+	expect.Equal(t, "getters", snapshot{Origin: "null", Params: [][2]string{}}, snapshotOf(&u))
+	expect.Equal(t, "other text", "", u.Scheme()+u.Redacted()+u.Display()+u.WithoutFragment().Href()+u.MakeRelative(&u))
+	expect.Equal(t, "opaque", false, u.HasOpaquePath())
 
 	for name, set := range setters {
 		if name != "href" {
@@ -97,8 +100,8 @@ func TestZeroURL(t *testing.T) {
 	}
 	_, err := u.Parse("#f")
 	expectCause(t, "as a base", ErrMissingScheme, err)
-	expect(t, "after refusals", URL{}, u)
-	expect(t, "SetHref", nil, u.SetHref("a:b"))
+	expect.Equal(t, "after refusals", URL{}, u)
+	expect.Equal(t, "SetHref", nil, u.SetHref("a:b"))
 }
 
 func TestErrorOffsets(t *testing.T) {
@@ -119,18 +122,18 @@ func TestErrorOffsets(t *testing.T) {
 		_, err := parseChecked(t, input, nil)
 		expectCause(t, input, want.Cause, err)
 		got, _ := errors.AsType[*Error](err)
-		expect(t, input, &want, got)
+		expect.Equal(t, input, &want, got)
 	}
-	expect(t, "longest label", true, CanParse("ws://"+longLabel))
+	expect.Equal(t, "longest label", true, CanParse("ws://"+longLabel))
 
 	_, err := Parse("https://user:hunter2@h:x/")
-	expect(t, "message", "weburl: the port is not a number (port-invalid at byte 23)", err.Error())
+	expect.Equal(t, "message", "weburl: the port is not a number (port-invalid at byte 23)", err.Error())
 }
 
 var longLabel = strings.Repeat("é", 256)
 
 func TestCauseOfAnotherPackageGivesItsName(t *testing.T) {
-	expect(t, "text", "no-such-cause", Cause("no-such-cause").Error())
+	expect.Equal(t, "text", "no-such-cause", Cause("no-such-cause").Error())
 }
 
 func TestMustParsePanics(t *testing.T) {
@@ -143,40 +146,7 @@ func TestMustParsePanics(t *testing.T) {
 
 func TestBytesThatAreNotUTF8(t *testing.T) {
 	u, _ := parseChecked(t, "a://\xFF:\xFE@\xC3/\xF0\x9F?\x80#\xED\xA0\x80", nil)
-	expect(t, "href", "a://%FF:%FE@%C3/%F0%9F?%80#%ED%A0%80", u.Href())
-}
-
-func TestSettersSayWhyTheyRefuse(t *testing.T) {
-	for _, c := range []struct {
-		input, setter, value string
-		want                 Cause
-	}{
-		{"https://h/", "href", "/a", ErrMissingScheme},
-		{"https://h/", "protocol", "a b", ErrSchemeInvalid},
-		{"https://h/", "protocol", "git+https", ErrSchemeChange},
-		{"https://h:1/", "protocol", "file", ErrSchemeChange},
-		{"file://h/", "username", "u", ErrNoCredentialsPort},
-		{"a:b", "password", "p", ErrNoCredentialsPort},
-		{"a:///b", "port", "1", ErrNoCredentialsPort},
-		{"https://h/", "port", "x", ErrPortInvalid},
-		{"https://h/", "port", "65536", ErrPortOutOfRange},
-		{"a:b", "host", "h", ErrOpaquePath},
-		{"a:b", "pathname", "/", ErrOpaquePath},
-		{"https://h/", "host", "", ErrHostMissing},
-		{"a://u@h/", "hostname", "", ErrHostMissing},
-		{"https://h/", "hostname", "g:1", ErrHostnameHasPort},
-		{"https://h/", "hostname", "a b", ErrDomainToASCII},
-	} {
-		expectCause(t, c.setter+" = "+c.value, c.want, applyStep(t, MustParse(c.input), nil, []string{c.setter, c.value}))
-	}
-
-	u := MustParse("https://h:8/")
-	expectCause(t, "bad port", ErrPortOutOfRange, u.SetHost("g:65536"))
-	expect(t, "the hostname is still set", "https://g:8/", u.Href())
-	for _, value := range []string{"http://b.example", "g:/x", "g:?", "g:#"} {
-		expectCause(t, value, ErrPortInvalid, u.SetHost(value))
-	}
-	expect(t, "empty port", nil, u.SetHost("f:"))
+	expect.Equal(t, "href", "a://%FF:%FE@%C3/%F0%9F?%80#%ED%A0%80", u.Href())
 }
 
 // Every method with a pointer receiver is called on nil, with zero arguments.
@@ -198,40 +168,26 @@ func TestNilURL(t *testing.T) {
 	}
 	var params *SearchParams
 	for _, empty := range []*SearchParams{params, params.Clone(), (*URL)(nil).SearchParams()} {
-		expect(t, "pairs", [][2]string{}, pairsOf(empty))
+		expect.Equal(t, "pairs", [][2]string{}, pairsOf(empty))
 	}
-	expect(t, "MakeRelative of nil", "", MustParse("a:b").MakeRelative(nil))
-	expect(t, "MakeRelative from nil", "a:b", (*URL)(nil).MakeRelative(MustParse("a:b")))
+	expect.Equal(t, "MakeRelative of nil", "", MustParse("a:b").MakeRelative(nil))
+	expect.Equal(t, "MakeRelative from nil", "a:b", (*URL)(nil).MakeRelative(MustParse("a:b")))
 }
 
 func TestCloneAndCompare(t *testing.T) {
 	u := MustParse("https://h/a")
 	clone := u.Clone()
-	expect(t, "error", nil, clone.SetPathname("b"))
+	expect.Equal(t, "error", nil, clone.SetPathname("b"))
 	ordered := []*URL{nil, {}, u, clone}
 	for i, a := range ordered {
 		for j, b := range ordered {
-			expect(t, "Compare", cmp.Compare(i, j), a.Compare(b.Clone()))
+			expect.Equal(t, "Compare", cmp.Compare(i, j), a.Compare(b.Clone()))
 		}
 	}
 	for input, want := range map[string]bool{"WS://h": true, "file:a": true, "httpx://h": false} {
-		expect(t, "IsSpecial of "+input, want, MustParse(input).IsSpecial())
+		expect.Equal(t, "IsSpecial of "+input, want, MustParse(input).IsSpecial())
 	}
-	expect(t, "IsSpecial of the zero URL", false, URL{}.IsSpecial())
-}
-
-func TestSetCredentials(t *testing.T) {
-	texts := []string{"", "50%41off", "a:b@c/\t\xFF%", "é +"}
-	for _, username := range texts {
-		for _, password := range texts {
-			u := MustParse("https://old:old@h/")
-			expect(t, "error", nil, u.SetCredentials(username, password))
-			checkURL(t, u)
-			gotUsername, gotPassword := u.Credentials()
-			expect(t, u.Href(), []string{username, password}, []string{gotUsername, gotPassword})
-		}
-	}
-	expectCause(t, "file", ErrNoCredentialsPort, MustParse("file://h/").SetCredentials("u", "p"))
+	expect.Equal(t, "IsSpecial of the zero URL", false, URL{}.IsSpecial())
 }
 
 func TestParseOrigin(t *testing.T) {
@@ -243,9 +199,9 @@ func TestParseOrigin(t *testing.T) {
 	}
 	for text, want := range cases {
 		origin, err := ParseOrigin(text)
-		expect(t, "error", nil, err)
-		expect(t, text, want, origin.String())
-		expect(t, "matches itself", text != "null", origin.SameOrigin(origin))
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, text, want, origin.String())
+		expect.Equal(t, "matches itself", text != "null", origin.SameOrigin(origin))
 	}
 	for _, text := range []string{
 		"https://h/a", "https://h//", "https://h/a/..", "https://h?", "https://h/#", "https://u@h",
@@ -260,8 +216,8 @@ func TestTemplatesFindGettersOnAValue(t *testing.T) {
 	var page strings.Builder
 	getters := template.Must(template.New("").Parse("{{.U}} {{.U.Hostname}} {{.U.Origin}} {{.U.Display}}"))
 	err := getters.Execute(&page, struct{ U URL }{*MustParse("https://h/a")})
-	expect(t, "error", nil, err)
-	expect(t, "page", "https://h/a h https://h https://h/a", page.String())
+	expect.Equal(t, "error", nil, err)
+	expect.Equal(t, "page", "https://h/a h https://h https://h/a", page.String())
 }
 
 func TestOriginsOfApps(t *testing.T) {
@@ -271,17 +227,17 @@ func TestOriginsOfApps(t *testing.T) {
 	}
 	for _, text := range texts {
 		origin, err := ParseOrigin(strings.ToUpper(text[:1]) + text[1:] + "/")
-		expect(t, "error", nil, err)
+		expect.Equal(t, "error", nil, err)
 		u := MustParse(text)
-		expect(t, text, []string{text, u.Scheme()}, []string{origin.String(), origin.Scheme()})
-		expect(t, "host of "+text, u.ParsedHost(), origin.Host())
-		expect(t, "the URL's origin", u.IsSpecial(), origin.SameOrigin(u.Origin()))
+		expect.Equal(t, text, []string{text, u.Scheme()}, []string{origin.String(), origin.Scheme()})
+		expect.Equal(t, "host of "+text, u.ParsedHost(), origin.Host())
+		expect.Equal(t, "the URL's origin", u.IsSpecial(), origin.SameOrigin(u.Origin()))
 
 		stored, _ := origin.MarshalText()
 		for _, otherText := range texts {
 			var again, other Origin
-			expect(t, "error", nil, errors.Join(again.UnmarshalText(stored), other.UnmarshalText([]byte(otherText))))
-			expect(t, text+" and "+otherText, text == otherText, again.SameOrigin(other))
+			expect.Equal(t, "error", nil, errors.Join(again.UnmarshalText(stored), other.UnmarshalText([]byte(otherText))))
+			expect.Equal(t, text+" and "+otherText, text == otherText, again.SameOrigin(other))
 		}
 	}
 	cases := []string{
@@ -293,27 +249,35 @@ func TestOriginsOfApps(t *testing.T) {
 	}
 }
 
-func TestEdgesOfAnAddress(t *testing.T) {
+func TestNormalized(t *testing.T) {
 	for input, want := range map[string]string{
-		"a b@h.example": "host-missing",
-		"git@h:/repo":   "scp-address",
-		"u@h/x":         "https://u@h/x",
-		"u@h:":          "https://u@h/",
-		"u@h//x":        "https://u@h//x",
-		"h:8//x":        "https://h:8//x",
-		"h.example//x":  "https://h.example//x",
-		"localhost//x":  "https://localhost//x",
-		"h//x":          "scheme-invalid",
-		"http/x":        "scheme-invalid",
-		"h/x":           "https://h/x",
-		"http":          "https://http/",
-		"s://h":         "s://h",
-		"s:text":        "s:text",
-		"LocalHost:/x":  "https://localhost/x",
+		"https://%75:%3a@h/%7e%2f%c3%a9/%2e%2ea?%41=%2b+%26#%5f%ff": "https://u:%3A@h/~%2F%C3%A9/..a?A=%2B+%26#_%FF",
+		"a://%48/%%34%31/%4%31/%%7e/%":                              "a://H/%%341/%4%31/%~/%",
+		"file:///c%3a/a?q":                                          "file:///C:/a?q",
+		"file:///%63|":                                              "file:///C:",
+		"file:///c:a":                                               "file:///c:a",
+		"file://h/%41|":                                             "file://h/A%7C",
+		"file://h/c:/":                                              "file://h/c:/",
+		"https://www.h/c:/index.html?b&a#":                          "https://www.h/c:/index.html?b&a#",
 	} {
-		u, err := ParseAddress(input, "https")
-		cause, _ := errors.AsType[Cause](err)
-		expect(t, input, want, string(cause)+u.orZero().href)
+		expect.Equal(t, input, want, MustParse(input).Normalized().Href())
+		checkNormalized(t, input, "")
 	}
-	expectCause(t, "a port alone", ErrHostMissing, MustParse("https://h/").SetHostname(":8"))
+}
+
+func TestRedactedInATemplateNeedsAPointer(t *testing.T) {
+	page := template.Must(template.New("").Parse("{{.Proxy.Redacted}}"))
+	config := struct{ Proxy URL }{*MustParse("http://u:hunter2@h/")}
+	var text strings.Builder
+	expect.Equal(t, "by value, it fails", true, page.Execute(&text, config) != nil)
+	expect.Equal(t, "by pointer", nil, page.Execute(&text, &config))
+	expect.Equal(t, "text", "http://xxxxx@h/", text.String())
+}
+
+// The guide says that these comparisons need no help.
+func TestComparingWithoutOptions(t *testing.T) {
+	a, same := MustParse("https://h/?q=a+b"), MustParse("HTTPS://H:443?q=a+b")
+	expect.Equal(t, "reflect.DeepEqual of URLs", true, reflect.DeepEqual(a, same))
+	expect.Equal(t, "reflect.DeepEqual of hosts", true, reflect.DeepEqual(a.ParsedHost(), same.ParsedHost()))
+	expect.Equal(t, "go-cmp on pointers", true, gocmp.Equal(a, same))
 }

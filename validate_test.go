@@ -1,6 +1,10 @@
 package weburl
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
+)
 
 func TestValidationOffsets(t *testing.T) {
 	base := MustParse("file:///C:/a")
@@ -37,13 +41,13 @@ func TestValidationOffsets(t *testing.T) {
 		for problem := range Validate(input, base) {
 			got = append(got, *problem)
 		}
-		expect(t, input, want, got)
+		expect.Equal(t, input, want, got)
 	}
 }
 
 func TestValidationStopsWhenAsked(t *testing.T) {
 	for problem := range Validate("a:<>", nil) {
-		expect(t, "first", &Error{ErrInvalidURLUnit, 2, false}, problem)
+		expect.Equal(t, "first", &Error{ErrInvalidURLUnit, 2, false}, problem)
 		break
 	}
 }

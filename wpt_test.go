@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/shareddata"
 )
 
@@ -35,7 +36,7 @@ func TestWPTParsing(t *testing.T) {
 				base = MustParse(*c.Base)
 			}
 			u, _ := base.Parse(c.Input)
-			expect(t, c.Input, *c.SearchParams, u.SearchParams().String())
+			expect.Equal(t, c.Input, *c.SearchParams, u.SearchParams().String())
 		}
 	}
 }
@@ -71,16 +72,16 @@ func TestWPTDomains(t *testing.T) {
 			got := ""
 			if u, err := parseChecked(t, "https://"+c.Input+"/x", nil); err == nil {
 				got = u.Host()
-				expect(t, "path", "/x", u.Pathname())
+				expect.Equal(t, "path", "/x", u.Pathname())
 			}
-			expect(t, fmt.Sprintf("%+q", c.Input), c.Output, got)
+			expect.Equal(t, fmt.Sprintf("%+q", c.Input), c.Output, got)
 
 			for _, setter := range []string{"host", "hostname"} {
 				u := MustParse("https://x/x")
 				if got = ""; applyStep(t, u, nil, []string{setter, c.Input}) == nil {
 					got = u.Host()
 				}
-				expect(t, fmt.Sprintf("%s = %+q", setter, c.Input), c.Output, got)
+				expect.Equal(t, fmt.Sprintf("%s = %+q", setter, c.Input), c.Output, got)
 			}
 		}
 	}
@@ -92,12 +93,12 @@ func TestWPTForms(t *testing.T) {
 		Output [][2]string
 	}
 	for _, c := range wpt[formCase](t, "urlencoded-parser.json", 35) {
-		expect(t, c.Input, c.Output, pairsOf(mustParams(t, c.Input)))
+		expect.Equal(t, c.Input, c.Output, pairsOf(mustParams(t, c.Input)))
 	}
 	for _, c := range wpt[formCase](t, "urlsearchparams-sort.json", 8) {
 		for _, params := range []*SearchParams{mustParams(t, c.Input), MustParse("https://h/?" + c.Input).SearchParams()} {
 			params.Sort()
-			expect(t, c.Input, c.Output, pairsOf(params))
+			expect.Equal(t, c.Input, c.Output, pairsOf(params))
 		}
 	}
 }

@@ -6,14 +6,15 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/net/url"
 )
 
 func TestMustParse(t *testing.T) {
-	expect(t, "our own reading", "xn--bcher-kva.example", url.MustParse("https://bücher.example/100%").Host)
+	expect.Equal(t, "our own reading", "xn--bcher-kva.example", url.MustParse("https://bücher.example/100%").Host)
 	defer func() {
 		const want = `parse "db://app:xxxxx@h:x/?token=xxxxx": invalid port ":x" after host`
-		expect(t, "the panic", want, fmt.Sprint(recover()))
+		expect.Equal(t, "the panic", want, fmt.Sprint(recover()))
 	}()
 	url.MustParse("db://app:hunter2@h:x/?token=hunter2")
 }
@@ -21,6 +22,6 @@ func TestMustParse(t *testing.T) {
 func TestParseQueryWithLimits(t *testing.T) {
 	for limit, want := range map[int]string{1: "map[] true", 2: "map[a:[1] b:[2]] false"} {
 		values, err := url.ParseQueryWithLimits("a=1&b=2", url.QueryLimits{MaxValueCount: limit})
-		expect(t, "values, and an error", want, fmt.Sprint(values, err != nil))
+		expect.Equal(t, "values, and an error", want, fmt.Sprint(values, err != nil))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/internal/shareddata"
 	"github.com/weburl/weburl/net/url"
 )
@@ -64,14 +65,14 @@ func TestDisguisedHosts(t *testing.T) {
 		for _, form := range []string{"https://%s", "WS://u:p@%s:8/a?b", "//%s/100%%"} {
 			text := fmt.Sprintf(form, written)
 			_, err := url.Parse(text)
-			expect(t, fmt.Sprint(err), true, strings.HasSuffix(fmt.Sprint(err), "write it as "+usual))
+			expect.Equal(t, fmt.Sprint(err), true, strings.HasSuffix(fmt.Sprint(err), "write it as "+usual))
 			_, err = url.JoinPath(text, "a")
-			expect(t, "JoinPath refuses "+text, true, err != nil)
+			expect.Equal(t, "JoinPath refuses "+text, true, err != nil)
 		}
 		resolved, _ := url.Resolve(nil, "https://"+written)
-		expect(t, "Resolve", usual, resolved.Host)
+		expect.Equal(t, "Resolve", usual, resolved.Host)
 		other, _ := url.Parse("redis://" + written)
-		expect(t, "another scheme", weburl.PercentDecode(written, weburl.KeepPlus), other.Host)
+		expect.Equal(t, "another scheme", weburl.PercentDecode(written, weburl.KeepPlus), other.Host)
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/weburl/weburl/internal/expect"
 )
 
 // TestTheManualsSwap runs the commands of docs/migrating.md on a tree of awkward files.
@@ -53,6 +55,6 @@ func TestTheManualsSwap(t *testing.T) {
 			want = strings.NewReplacer("@", "github.com/weburl/weburl/net/url", "\r", "").Replace(file.text)
 		}
 		got, _ := os.ReadFile(name)
-		expect(t, name, want, string(got))
+		expect.Equal(t, name, want, string(got))
 	}
 }

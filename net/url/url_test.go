@@ -16,17 +16,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/expect"
 	"github.com/weburl/weburl/net/url"
 )
-
-func expect[T any](t *testing.T, what string, want, got T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got, cmp.AllowUnexported(url.Userinfo{})); diff != "" {
-		t.Errorf("%q (-want +got):\n%s", what, diff)
-	}
-}
 
 func exportedNames(t *testing.T, path string) (names []string) {
 	pkg, err := build.Import(path, ".", 0)
@@ -49,22 +42,22 @@ func exportedNames(t *testing.T, path string) (names []string) {
 
 func TestExportedNames(t *testing.T) {
 	want, got := append(exportedNames(t, "net/url"), "func Resolve"), exportedNames(t, ".")
-	expect(t, "names", slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got)))
+	expect.Equal(t, "names", slices.Sorted(slices.Values(want)), slices.Sorted(slices.Values(got)))
 }
 
 func TestForwardedFunctions(t *testing.T) {
 	const text = "a b+/%41;é"
 	both := func(s string, err error) string { return fmt.Sprint(s, err) }
-	expect(t, "User", std.User(text), url.User(text))
-	expect(t, "UserPassword", std.UserPassword("u", text), url.UserPassword("u", text))
-	expect(t, "PathEscape", std.PathEscape(text), url.PathEscape(text))
-	expect(t, "QueryEscape", std.QueryEscape(text), url.QueryEscape(text))
-	expect(t, "PathUnescape", both(std.PathUnescape(text)), both(url.PathUnescape(text)))
-	expect(t, "QueryUnescape", both(std.QueryUnescape(text)), both(url.QueryUnescape(text)))
+	expect.Equal(t, "User", std.User(text), url.User(text))
+	expect.Equal(t, "UserPassword", std.UserPassword("u", text), url.UserPassword("u", text))
+	expect.Equal(t, "PathEscape", std.PathEscape(text), url.PathEscape(text))
+	expect.Equal(t, "QueryEscape", std.QueryEscape(text), url.QueryEscape(text))
+	expect.Equal(t, "PathUnescape", both(std.PathUnescape(text)), both(url.PathUnescape(text)))
+	expect.Equal(t, "QueryUnescape", both(std.QueryUnescape(text)), both(url.QueryUnescape(text)))
 	values, err := url.ParseQuery("a=1&b=;")
-	expect(t, "ParseQuery", "map[a:[1]] true", fmt.Sprint(values, err != nil))
+	expect.Equal(t, "ParseQuery", "map[a:[1]] true", fmt.Sprint(values, err != nil))
 	u, _ := url.ParseRequestURI("//H/../a#b")
-	expect(t, "ParseRequestURI", &std.URL{Path: "//H/../a#b", RawPath: "//H/../a#b"}, u)
+	expect.Equal(t, "ParseRequestURI", &std.URL{Path: "//H/../a#b", RawPath: "//H/../a#b"}, u)
 }
 
 func TestSoundReadingsStay(t *testing.T) {
@@ -80,8 +73,8 @@ func TestSoundReadingsStay(t *testing.T) {
 	} {
 		want, theirErr := std.Parse(input)
 		got, err := url.Parse(input)
-		expect(t, input, fmt.Sprint(theirErr), fmt.Sprint(err))
-		expect(t, input, want, got)
+		expect.Equal(t, input, fmt.Sprint(theirErr), fmt.Sprint(err))
+		expect.Equal(t, input, want, got)
 	}
 }
 
@@ -108,8 +101,8 @@ func TestMending(t *testing.T) {
 			t.Fatal(err)
 		}
 		got, err := url.Parse(input)
-		expect(t, input, nil, err)
-		expect(t, input, want, got)
+		expect.Equal(t, input, nil, err)
+		expect.Equal(t, input, want, got)
 	}
 }
 
@@ -180,15 +173,15 @@ func TestErrorsDoNotShowASecretsLength(t *testing.T) {
 	for _, pattern := range patterns {
 		_, short := url.Parse(strings.ReplaceAll(pattern, "S", "q"))
 		_, long := url.Parse(strings.ReplaceAll(pattern, "S", strings.Repeat("q", 300)))
-		expect(t, pattern, short.Error(), long.Error())
+		expect.Equal(t, pattern, short.Error(), long.Error())
 	}
 }
 
 func TestResolveKeepsTheBasesEscapes(t *testing.T) {
 	base, _ := std.Parse("http://h/pub/é%2F..%2F..%2Fadmin/x")
 	u, err := url.Resolve(base, "y")
-	expect(t, "error", nil, err)
-	expect(t, "result", "http://h/pub/%C3%A9%2F..%2F..%2Fadmin/y", u.String())
+	expect.Equal(t, "error", nil, err)
+	expect.Equal(t, "result", "http://h/pub/%C3%A9%2F..%2F..%2Fadmin/y", u.String())
 }
 
 func TestJoinPath(t *testing.T) {
@@ -201,9 +194,9 @@ func TestJoinPath(t *testing.T) {
 	} {
 		given := slices.Clone(parts)
 		got, err := url.JoinPath(parts[0], parts[1:]...)
-		expect(t, "the caller's elements", given, parts)
-		expect(t, "error", nil, err)
-		expect(t, "result", want, got)
+		expect.Equal(t, "the caller's elements", given, parts)
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, "result", want, got)
 	}
 }
 
@@ -223,10 +216,10 @@ func TestResolve(t *testing.T) {
 		if u, err := url.Resolve(base, ref); err == nil {
 			got = u.String()
 		}
-		expect(t, ref, want, got)
+		expect.Equal(t, ref, want, got)
 	}
 	u, _ := url.Resolve(nil, "http://h")
-	expect(t, "no base", "http://h/", u.String())
+	expect.Equal(t, "no base", "http://h/", u.String())
 	if _, err := url.Resolve(&url.URL{Path: "/a"}, "b"); !errors.Is(err, weburl.ErrMissingScheme) {
 		t.Errorf("relative base: got %v", err)
 	}
@@ -267,12 +260,12 @@ func TestRequestsArriveWhole(t *testing.T) {
 				if err != nil || err2 != nil {
 					t.Fatal(err, err2)
 				}
-				expect(t, ref, converted, dropIn)
+				expect.Equal(t, ref, converted, dropIn)
 				// NewRequest parses the text again, with net/url.
 				request, _ := http.NewRequest("GET", dropIn.String(), nil)
-				expect(t, ref, want, send(t, server, request))
+				expect.Equal(t, ref, want, send(t, server, request))
 				request.URL = dropIn
-				expect(t, ref, want, send(t, server, request))
+				expect.Equal(t, ref, want, send(t, server, request))
 			}
 		}
 	}
@@ -298,12 +291,12 @@ func TestEdgesOfMending(t *testing.T) {
 		`/\` + strings.Repeat("é", 300): false, // a browser has no limit on a label
 	} {
 		_, err := url.Parse(input)
-		expect(t, input, isAccepted, err == nil)
+		expect.Equal(t, input, isAccepted, err == nil)
 	}
 	// Only a web URL with "%2F" to keep has its elements escaped.
 	for _, parts := range [][]string{{"s3://b/a%2Fb", "é"}, {"https://h/a", "(é)"}, {"https://h/a%2Fb", "%"}} {
-		expect(t, parts[0], fmt.Sprint(std.JoinPath(parts[0], parts[1])), fmt.Sprint(url.JoinPath(parts[0], parts[1])))
+		expect.Equal(t, parts[0], fmt.Sprint(std.JoinPath(parts[0], parts[1])), fmt.Sprint(url.JoinPath(parts[0], parts[1])))
 	}
 	_, err := url.Resolve(&url.URL{Path: "/a"}, "https://h/")
-	expect(t, "a relative base is refused for every link", true, errors.Is(err, weburl.ErrMissingScheme))
+	expect.Equal(t, "a relative base is refused for every link", true, errors.Is(err, weburl.ErrMissingScheme))
 }

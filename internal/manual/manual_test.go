@@ -1,8 +1,10 @@
-package weburl_test
+// Package manual has only tests. They hold the manual to the code.
+package manual
 
 import (
 	"flag"
 	"fmt"
+	"log"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -15,6 +17,14 @@ import (
 )
 
 var update = flag.Bool("update", false, "copy each Example into the manual")
+
+// TestMain goes to the root of the repository, where the manual's paths start.
+func TestMain(m *testing.M) {
+	if err := os.Chdir("../.."); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
 
 func readFile(t *testing.T, path string) string {
 	t.Helper()

@@ -1,5 +1,5 @@
 //go:build race
 
-package weburl
+package expect
 
 const raceEnabled = true
