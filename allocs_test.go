@@ -125,3 +125,24 @@ func TestRepeatedAppendDoesNotCopy(t *testing.T) {
 		expect.Allocations(t, "Append", 0, func() { params.Append("name", "a value") })
 	}
 }
+
+func TestAllocsOfJoinReferenceAndWithin(t *testing.T) {
+	base := MustParse("https://api.example.org/v1?key=k")
+	expect.Allocations(t, "Join", 1, func() {
+		u, _ := base.Join("/users/7#top")
+		sink += len(u.Href())
+	})
+	expect.Allocations(t, "an edit of a Reference", 1, func() {
+		link := Reference("../list?page=1&sort=new#top")
+		link.SetQueryPair("page", "2")
+		for name := range link.QueryPairs() {
+			sink += len(name)
+		}
+	})
+	domain, opaque := MustParse("https://example.org.").ParsedHost(), MustParse("redis://Cache.Example.org").ParsedHost()
+	expect.Allocations(t, "Within", 0, func() {
+		if !base.ParsedHost().Within(domain) || !opaque.Within(domain) || domain.Within(Host{}) {
+			t.Error("wrong result")
+		}
+	})
+}

@@ -65,7 +65,7 @@ const (
 	ErrIPv4InIPv6TooFewParts      Cause = "IPv4-in-IPv6-too-few-parts"
 )
 
-// The standard's validation errors that the parser always recovers from.
+// The standard's validation errors that the parser always recovers from. [ParseAddress] refuses some of them.
 const (
 	ErrInvalidURLUnit        Cause = "invalid-URL-unit"
 	ErrMissingSolidus        Cause = "special-scheme-missing-following-solidus"
@@ -94,6 +94,7 @@ const (
 	ErrHostnameHasPort   Cause = "hostname-has-port"
 	ErrPortMissing       Cause = "port-missing"
 	ErrInvalidSegment    Cause = "invalid-segment"
+	ErrInvalidEndpoint   Cause = "invalid-endpoint"
 	ErrNetURLHost        Cause = "net/url-host"
 	ErrNetURLPath        Cause = "net/url-path"
 	ErrNotText           Cause = "not-text"
@@ -158,6 +159,8 @@ var sentences = map[Cause]string{
 	ErrHostnameHasPort:   "a hostname cannot include a port",
 	ErrPortMissing:       "the URL has no port, and its scheme has no default",
 	ErrInvalidSegment:    `a new path segment cannot be empty, "." or ".."`,
+	ErrInvalidEndpoint: "an endpoint must stay under its base, " +
+		`so it cannot have a host, a tab, a newline, or a "." or ".." segment in any spelling`,
 	ErrNetURLHost: "net/url cannot carry a host that has %, a quote, a backtick or a brace, " +
 		"or that goes with an opaque path",
 	ErrNetURLPath:       "net/url would change the meaning of the path",

@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"log"
-	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
 
 	"github.com/weburl/weburl"
-	"github.com/weburl/weburl/webhttp"
 )
 
 func ExampleParse() {
@@ -29,71 +27,15 @@ func ExampleParse() {
 	// https://example.org/b?q=hello+world&page=2#top
 }
 
-// A crawler resolves each link against its page, and visits each resource once.
-// Its key leaves out what this site is known to ignore.
-func Example_crawler() {
-	page := weburl.MustParse("https://example.org/docs/intro")
-	scope := weburl.MustParse("https://example.org/docs")
-	seen := map[weburl.URL]bool{*page: true}
-	for _, href := range []string{
-		"setup?os=linux&v=2", "./%73etup?v=2&os=linux#step1", "//EXAMPLE.org:443/docs/setup?os=linux&utm_source=mail&v=2",
-		"#top", "caf%c3%a9", "café", "../blog", "mailto:a@example.org", "http://[",
-	} {
-		link, _ := page.Parse(href)
-		if _, ok := link.Rebase(scope, scope); !ok {
-			continue
-		}
-		key := link.WithoutFragment().Normalized()
-		isTracking := func(name, _ string) bool { return strings.HasPrefix(name, "utm_") }
-		if err := errors.Join(key.DeleteQueryPairsFunc(isTracking), key.SortQueryPairs()); err == nil && !seen[*key] {
-			seen[*key] = true
-			fmt.Println(key)
-		}
-	}
-	// Output:
-	// https://example.org/docs/setup?os=linux&v=2
-	// https://example.org/docs/caf%C3%A9
-}
-
 func ExampleParseAddress() {
-	for _, typed := range []string{"example.org/x", "localhost:8080", "mailto:a@example.org"} {
+	for _, typed := range []string{"example.org/x", "localhost:8080", "mailto:a@example.org", "www.example,org"} {
 		fmt.Println(weburl.ParseAddress(typed, "https"))
 	}
 	// Output:
 	// https://example.org/x <nil>
 	// https://localhost:8080/ <nil>
 	// mailto:a@example.org <nil>
-}
-
-// A redirect stays on the site if it has the site's origin. Send the URL that was
-// checked, not the text that it came from.
-func Example_redirectCheck() {
-	site := weburl.MustParse("https://app.example/login")
-	for _, next := range []string{
-		"/home?tab=2",
-		"/.//other.example",
-		`/\other.example`,
-		"https://app.example@other.example",
-		"javascript:alert(1)",
-		"blob:https://app.example/id",
-	} {
-		target, err := site.Parse(next)
-		// A blob URL has the origin of the URL inside it, so check the scheme too.
-		if err != nil || target.Scheme() != site.Scheme() || !target.Origin().SameOrigin(site.Origin()) {
-			fmt.Println("refuse", next)
-			continue
-		}
-		w, r := httptest.NewRecorder(), httptest.NewRequest("POST", site.Href(), nil) // a handler is given these
-		webhttp.Redirect(w, r, target, http.StatusSeeOther)
-		fmt.Println("redirect to", w.Header().Get("Location"))
-	}
-	// Output:
-	// redirect to /home?tab=2
-	// redirect to /.//other.example
-	// refuse /\other.example
-	// refuse https://app.example@other.example
-	// refuse javascript:alert(1)
-	// refuse blob:https://app.example/id
+	// <nil> weburl: the host is not a valid domain name (domain-to-ASCII)
 }
 
 // An allow-list for CORS may hold the origins of apps as well as of sites.
@@ -118,104 +60,11 @@ func ExampleParseOrigin() {
 	// null false
 }
 
-// SearchParams spells the whole query anew, and SetQueryPair changes only one pair.
-func Example_twoQueryAPIs() {
-	const signed = "https://example.org/?name=caf%E9&sig=a~b&page=1"
-
-	asText := weburl.MustParse(signed)
-	asText.SearchParams().Set("page", "2")
-	fmt.Println(asText)
-
-	asBytes := weburl.MustParse(signed)
-	if err := asBytes.SetQueryPair("page", "2"); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(asBytes)
-	// Output:
-	// https://example.org/?name=caf%EF%BF%BD&sig=a%7Eb&page=2
-	// https://example.org/?name=caf%E9&sig=a~b&page=2
-}
-
-// A page's address is parsed once, and is then the base for each of its links.
-func Example_pageLinks() {
-	address := "https://example.org/docs/intro"
-	page, err := weburl.Parse(address)
-	if err != nil {
-		log.Fatal(err)
-	}
-	for _, href := range []string{"setup", " ../50% off ", "//cdn.example/a.js", "#top", "javascript:go()", "http://["} {
-		link, err := page.Parse(href)
-		if err != nil || (link.Scheme() != "https" && link.Scheme() != "http") {
-			continue // a browser would load no page from this
-		}
-		fmt.Println(link)
-	}
-	// Output:
-	// https://example.org/docs/setup
-	// https://example.org/50%%20off
-	// https://cdn.example/a.js
-	// https://example.org/docs/intro#top
-}
-
-// Unmarshalling checks that the text is a URL. The program checks that it is the right kind.
-func Example_config() {
-	for _, file := range []string{`{"Backend": "HTTP://localhost:9090"}`, `{"Backend": "localhost:9090"}`, `{}`} {
-		var config struct{ Backend weburl.URL }
-		if err := json.Unmarshal([]byte(file), &config); err != nil {
-			log.Fatal(err)
-		}
-		switch scheme := config.Backend.Scheme(); scheme {
-		case "http", "https":
-			fmt.Println("backend:", config.Backend.Redacted())
-		default:
-			fmt.Printf("the backend's scheme is %q, not http or https\n", scheme)
-		}
-	}
-	// Output:
-	// backend: http://localhost:9090/
-	// the backend's scheme is "localhost", not http or https
-	// the backend's scheme is "", not http or https
-}
-
-func Example_logging() {
-	u := weburl.MustParse("postgres://app:hunter2@db.example/shop?sslpassword=swordfish")
-	fmt.Println(u.Redacted())
-	fmt.Println(slog.Any("database", u).Value.Resolve()) // this is what slog records
-
-	err := errors.New(`Get "https://api.example/?access_token=abc": EOF`)
-	fmt.Println(weburl.MaskSecrets(err.Error()))
-	// Output:
-	// postgres://app:xxxxx@db.example/shop?sslpassword=xxxxx
-	// postgres://app:xxxxx@db.example/shop?sslpassword=xxxxx
-	// Get "https://api.example/?access_token=***": EOF
-}
-
 // A masked line of JSON is still JSON.
 func ExampleMaskSecrets() {
 	const line = `{"err":"Get \"https://h.example/?token=abc\u0026page=2\": EOF","level":"ERROR"}`
 	fmt.Println(weburl.MaskSecrets(line))
 	// Output: {"err":"Get \"https://h.example/?token=***\u0026page=2\": EOF","level":"ERROR"}
-}
-
-// An API client copies its base URL, and adds users' text as data.
-func Example_apiClient() {
-	base := weburl.MustParse("https://api.example/v1/?api_key=s3cret")
-
-	endpoint := *base
-	if err := endpoint.AppendPath("files", "reports/100% done"); err != nil {
-		log.Fatal(err)
-	}
-	endpoint.SearchParams().Set("q", "a&admin=1")
-	fmt.Println(endpoint.Redacted())
-
-	requestURL, err := endpoint.NetURL() // for http.Request.URL
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(requestURL.EscapedPath())
-	// Output:
-	// https://api.example/v1/files/reports%2F100%25%20done?api_key=xxxxx&q=a%26admin%3D1
-	// /v1/files/reports%2F100%25%20done
 }
 
 func ExampleURL_Parse() {
@@ -366,4 +215,120 @@ func ExampleFindSearchParams() {
 	params, _ := weburl.FindSearchParams("https://example.org/?tag=json&tag=tools&debug#top")
 	fmt.Printf("%s\n", params.GroupedJSON())
 	// Output: {"tag":["json","tools"],"debug":""}
+}
+
+func ExampleURL_Join() {
+	base := weburl.MustParse("https://example.org/api?key=k")
+	for _, endpoint := range []string{"/v1/users/?x=1", "projects/g%2Fp", "m:generate"} {
+		fmt.Println(base.Join(endpoint))
+	}
+	_, err := base.Join("../admin")
+	fmt.Println(errors.Is(err, weburl.ErrInvalidEndpoint))
+	// Output:
+	// https://example.org/api/v1/users/?key=k&x=1 <nil>
+	// https://example.org/api/projects/g%2Fp?key=k <nil>
+	// https://example.org/api/m:generate?key=k <nil>
+	// true
+}
+
+func ExampleReference() {
+	link := weburl.Reference("../sale/100%?tags=a;b&page=1#top")
+	if err := link.SetQueryPair("page", "2"); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(link)
+	// Output: ../sale/100%?tags=a;b&page=2#top
+}
+
+func ExampleReference_QueryPair() {
+	fmt.Println(weburl.Reference("/search?q=caf%C3%A9+au+lait#top").QueryPair("q"))
+	// Output: café au lait true
+}
+
+func ExampleReference_QueryPairs() {
+	for name, value := range weburl.Reference("?tag=a&tag=b").QueryPairs() {
+		fmt.Println(name, value)
+	}
+	// Output:
+	// tag a
+	// tag b
+}
+
+func ExampleReference_AppendQueryPair() {
+	link := weburl.Reference("list?tag=a#top")
+	if err := link.AppendQueryPair("tag", "b&c"); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(link)
+	// Output: list?tag=a&tag=b%26c#top
+}
+
+func ExampleReference_SetQueryPair() {
+	var link weburl.Reference // the empty link, to the page itself
+	if err := link.SetQueryPair("page", "2"); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(link)
+	// Output: ?page=2
+}
+
+func ExampleReference_DeleteQueryPair() {
+	for _, link := range []weburl.Reference{"list?page=2", "?page=2"} {
+		if err := link.DeleteQueryPair("page"); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(link)
+	}
+	// Output:
+	// list
+	// ?
+}
+
+func ExampleReference_DeleteQueryPairsFunc() {
+	link := weburl.Reference("//example.org/?utm_source=a&id=7&utm_medium=b")
+	isTracking := func(name, _ string) bool { return strings.HasPrefix(name, "utm_") }
+	if err := link.DeleteQueryPairsFunc(isTracking); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(link)
+	// Output: //example.org/?id=7
+}
+
+func ExampleReference_SortQueryPairs() {
+	link := weburl.Reference("list?b=%7e&a=1")
+	if err := link.SortQueryPairs(); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(link)
+	// Output: list?a=1&b=%7e
+}
+
+func ExampleReference_IsLocal() {
+	for _, next := range []string{"/cart?step=2", "//other.example", `/./\other.example`, ""} {
+		if !weburl.Reference(next).IsLocal() {
+			next = "/"
+		}
+		w, r := httptest.NewRecorder(), httptest.NewRequest("POST", "/login", nil) // a handler is given these
+		http.Redirect(w, r, next, http.StatusSeeOther)
+		fmt.Println("redirect to", w.Header().Get("Location"))
+	}
+	// Output:
+	// redirect to /cart?step=2
+	// redirect to /
+	// redirect to /
+	// redirect to /
+}
+
+func ExampleHost_Within() {
+	domain, err := weburl.ParseHost("example.org")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, text := range []string{"https://example.org", "https://A.example.org.", "https://notexample.org"} {
+		fmt.Println(weburl.MustParse(text).ParsedHost().Within(domain), text)
+	}
+	// Output:
+	// true https://example.org
+	// true https://A.example.org.
+	// false https://notexample.org
 }

@@ -1,17 +1,24 @@
 package weburl_test
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"slices"
+	"strings"
 	"text/template"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/urlpattern"
+	"github.com/weburl/weburl/webhttp"
 )
 
 // go-cmp does not look into unexported fields, so it needs to be told how to compare these types.
@@ -130,4 +137,157 @@ func Example_keyAnEditorsFiles() {
 	// Output:
 	// file:///C:/app/@types/a.ts C:\app\@types\a.ts
 	// file:///C:/app/%40types/a.ts C:\app\@types\a.ts
+}
+
+// A crawler resolves each link against its page, and visits each resource once.
+// Its key leaves out what this site is known to ignore.
+func Example_crawler() {
+	page := weburl.MustParse("https://example.org/docs/intro")
+	scope := weburl.MustParse("https://example.org/docs")
+	seen := map[weburl.URL]bool{*page: true}
+	for _, href := range []string{
+		"setup?os=linux&v=2", "./%73etup?v=2&os=linux#step1", "//EXAMPLE.org:443/docs/setup?os=linux&utm_source=mail&v=2",
+		"#top", "caf%c3%a9", "café", "../blog", "mailto:a@example.org", "http://[",
+	} {
+		link, _ := page.Parse(href)
+		if _, ok := link.Rebase(scope, scope); !ok {
+			continue
+		}
+		key := link.WithoutFragment().Normalized()
+		isTracking := func(name, _ string) bool { return strings.HasPrefix(name, "utm_") }
+		if err := errors.Join(key.DeleteQueryPairsFunc(isTracking), key.SortQueryPairs()); err == nil && !seen[*key] {
+			seen[*key] = true
+			fmt.Println(key)
+		}
+	}
+	// Output:
+	// https://example.org/docs/setup?os=linux&v=2
+	// https://example.org/docs/caf%C3%A9
+}
+
+// A redirect stays on the site if it has the site's origin. Send the URL that was
+// checked, not the text that it came from.
+func Example_redirectCheck() {
+	site := weburl.MustParse("https://app.example/login")
+	for _, next := range []string{
+		"/home?tab=2",
+		"/.//other.example",
+		`/\other.example`,
+		"https://app.example@other.example",
+		"javascript:alert(1)",
+		"blob:https://app.example/id",
+	} {
+		target, err := site.Parse(next)
+		// A blob URL has the origin of the URL inside it, so check the scheme too.
+		if err != nil || target.Scheme() != site.Scheme() || !target.Origin().SameOrigin(site.Origin()) {
+			fmt.Println("refuse", next)
+			continue
+		}
+		w, r := httptest.NewRecorder(), httptest.NewRequest("POST", site.Href(), nil) // a handler is given these
+		webhttp.Redirect(w, r, target, http.StatusSeeOther)
+		fmt.Println("redirect to", w.Header().Get("Location"))
+	}
+	// Output:
+	// redirect to /home?tab=2
+	// redirect to /.//other.example
+	// refuse /\other.example
+	// refuse https://app.example@other.example
+	// refuse javascript:alert(1)
+	// refuse blob:https://app.example/id
+}
+
+// SearchParams spells the whole query anew, and SetQueryPair changes only one pair.
+func Example_twoQueryAPIs() {
+	const signed = "https://example.org/?name=caf%E9&sig=a~b&page=1"
+
+	asText := weburl.MustParse(signed)
+	asText.SearchParams().Set("page", "2")
+	fmt.Println(asText)
+
+	asBytes := weburl.MustParse(signed)
+	if err := asBytes.SetQueryPair("page", "2"); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(asBytes)
+	// Output:
+	// https://example.org/?name=caf%EF%BF%BD&sig=a%7Eb&page=2
+	// https://example.org/?name=caf%E9&sig=a~b&page=2
+}
+
+// A page's address is parsed once, and is then the base for each of its links.
+func Example_pageLinks() {
+	address := "https://example.org/docs/intro"
+	page, err := weburl.Parse(address)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, href := range []string{"setup", " ../50% off ", "//cdn.example/a.js", "#top", "javascript:go()", "http://["} {
+		link, err := page.Parse(href)
+		if err != nil || (link.Scheme() != "https" && link.Scheme() != "http") {
+			continue // a browser would load no page from this
+		}
+		fmt.Println(link)
+	}
+	// Output:
+	// https://example.org/docs/setup
+	// https://example.org/50%%20off
+	// https://cdn.example/a.js
+	// https://example.org/docs/intro#top
+}
+
+// Unmarshalling checks that the text is a URL. The program checks that it is the right kind.
+func Example_config() {
+	for _, file := range []string{`{"Backend": "HTTP://localhost:9090"}`, `{"Backend": "localhost:9090"}`, `{}`} {
+		var config struct{ Backend weburl.URL }
+		if err := json.Unmarshal([]byte(file), &config); err != nil {
+			log.Fatal(err)
+		}
+		switch scheme := config.Backend.Scheme(); scheme {
+		case "http", "https":
+			fmt.Println("backend:", config.Backend.Redacted())
+		default:
+			fmt.Printf("the backend's scheme is %q, not http or https\n", scheme)
+		}
+	}
+	// Output:
+	// backend: http://localhost:9090/
+	// the backend's scheme is "localhost", not http or https
+	// the backend's scheme is "", not http or https
+}
+
+func Example_logging() {
+	u := weburl.MustParse("postgres://app:hunter2@db.example/shop?sslpassword=swordfish")
+	fmt.Println(u.Redacted())
+	fmt.Println(slog.Any("database", u).Value.Resolve()) // this is what slog records
+
+	err := errors.New(`Get "https://api.example/?access_token=abc": EOF`)
+	fmt.Println(weburl.MaskSecrets(err.Error()))
+	// Output:
+	// postgres://app:xxxxx@db.example/shop?sslpassword=xxxxx
+	// postgres://app:xxxxx@db.example/shop?sslpassword=xxxxx
+	// Get "https://api.example/?access_token=***": EOF
+}
+
+// An API client joins its own endpoint to the base, and then adds users' text as data.
+func Example_apiClient() {
+	base := weburl.MustParse("https://api.example/v1?api_key=s3cret")
+
+	u, err := base.Join("/files?fields=name,size")
+	if err != nil {
+		log.Fatal(err)
+	}
+	id, search := "reports/100% done", "a&admin=1"
+	if err := errors.Join(u.AppendPath(id), u.SetQueryPair("q", search)); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(u.Redacted())
+
+	request, err := webhttp.NewRequest(context.Background(), "GET", u, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(request.URL.EscapedPath())
+	// Output:
+	// https://api.example/v1/files/reports%2F100%25%20done?api_key=xxxxx&fields=name,size&q=a%26admin%3D1
+	// /v1/files/reports%2F100%25%20done
 }

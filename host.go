@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/scan"
 	"github.com/weburl/weburl/internal/scheme"
 	"github.com/weburl/weburl/internal/uts46"
@@ -117,4 +118,45 @@ func (h Host) Addr() (addr netip.Addr, ok bool) {
 	}
 	addr, err := netip.ParseAddr(strings.Trim(h.text, "[]"))
 	return addr, err == nil
+}
+
+// Within reports whether h is domain, or a subdomain of it. "a.example.org" is within
+// "example.org", and "notexample.org" is not. A last dot makes no difference, and there are
+// no wildcards. An IP address is within only itself, in its IPv4 or its IPv4-mapped form.
+//
+// An opaque host counts only if it is plainly a name or an address, as in
+// "redis://Cache.example". So the host of "postgres://evil.test,a.example.org" is within
+// nothing, and nothing is within it. The same holds for a zero or an empty host.
+//
+// It suits an allow-list, beside your own check of the scheme and the port. It is not enough
+// for a block list, because any name can resolve to any address.
+func (h Host) Within(domain Host) bool {
+	h, domain = h.plainly(), domain.plainly()
+	if h.kind == DomainHost && domain.kind == DomainHost {
+		return isSubdomain(strings.TrimSuffix(h.text, "."), strings.TrimSuffix(domain.text, "."))
+	}
+	addr, isAddress := h.Addr()
+	other, _ := domain.Addr()
+	return isAddress && addr.Unmap() == other.Unmap()
+}
+
+// plainly gives an opaque host the kind that it plainly has, or else makes it zero.
+// A domain that it gives may have capitals.
+func (h Host) plainly() Host {
+	switch {
+	case h.kind != OpaqueHost:
+		return h
+	case isSerializedIPv4(h.text):
+		return Host{IPv4Host, h.text}
+	case ascii.IsPlainName(h.text) && !endsInNumber(h.text): // resolvers disagree about "010.1"
+		return Host{DomainHost, h.text}
+	}
+	return Host{}
+}
+
+// isSubdomain reports whether the labels of name end with those of domain, in any letter case.
+func isSubdomain(name, domain string) bool {
+	start := len(name) - len(domain)
+	startsLabel := start == 0 || ascii.At(name, start-1) == '.'
+	return startsLabel && strings.EqualFold(name[start:], domain)
 }

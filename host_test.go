@@ -1,6 +1,10 @@
 package weburl
 
 import (
+	"math/rand/v2"
+	"net/netip"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/weburl/weburl/internal/expect"
@@ -113,4 +117,83 @@ func TestDialAddressOfAnOpaqueHost(t *testing.T) {
 		expect.Equal(t, input, want, got)
 	}
 	expectCause(t, "a socket's path", ErrDomainToASCII, errorOf(MustParse("db://%2Fvar%2Frun:1").DialAddress()))
+}
+
+func TestWithin(t *testing.T) {
+	for _, c := range []struct {
+		host, domain string
+		want         bool
+	}{
+		{"https://example.org", "https://example.org", true},
+		{"https://a.b.EXAMPLE.org.:8", "ws://example.org", true},
+		{"https://a.bücher.example", "https://xn--bcher-kva.example.", true},
+		{"redis://Cache.Example", "https://example", true},
+		{"https://a.cache.example", "redis://Cache.Example.", true},
+		{"https://0x7f.1", "https://127.0.0.1", true},
+		{"https://[::ffff:192.0.2.1]", "redis://192.0.2.1", true},
+		{"https://192.0.2.1", "https://[::ffff:c000:201]", true},
+		{"redis://[0::1]", "https://[::1]", true},
+
+		{"https://notexample.org", "https://example.org", false},
+		{"https://example.org", "https://a.example.org", false},
+		{"https://example.org.evil.test", "https://example.org", false},
+		{"https://example.org..", "https://example.org", false},
+		{"https://a.example.org", "https://*.example.org", false},
+		{"https://example.org.", "https://.", false},
+		{"https://[::192.0.2.1]", "https://192.0.2.1", false},
+		{"redis://192.0.2.1", "redis://2.1", false},
+		{"redis://010.0.0.1", "redis://010.0.0.1", false},
+		{"redis://a.192.0.2.1", "redis://192.0.2.1", false},
+		{"postgres://evil.test,a.example.org", "https://example.org", false},
+		{"db://evil.test%2F.example.org", "https://example.org", false},
+		{"db://a,b", "db://a,b", false},
+		{"file:///", "file:///", false},
+		{"https://h.", "file:///", false},
+		{"a:b", "a:b", false},
+		{"https://192.0.2.1", "a:b", false},
+	} {
+		got := MustParse(c.host).ParsedHost().Within(MustParse(c.domain).ParsedHost())
+		expect.Equal(t, c.host+" within "+c.domain, c.want, got)
+	}
+}
+
+// labelsOf gives the labels of a name, an address as one label, and nil for a host that is neither.
+func labelsOf(h Host) []string {
+	if addr, err := netip.ParseAddr(strings.Trim(h.text, "[]")); err == nil {
+		return []string{"address " + addr.Unmap().String()}
+	}
+	asDomain, _ := ParseHost(h.text)
+	if asDomain.kind != DomainHost || (h.kind == OpaqueHost && !plainName.MatchString(h.text)) {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(asDomain.text, "."), ".")
+}
+
+func TestWithinComparesLabels(t *testing.T) {
+	random := rand.New(rand.NewPCG(40, 2))
+	g := generator{random}
+	randomHost := func() Host {
+		text := g.repeat(3, "a.,a.,A.,b.,a,.,*.,;,%61,é.,_-.,1.") + g.pick("a,a,b.,A,1,1.2.3,1.2.3.4,0x1,")
+		if random.IntN(10) == 0 {
+			text = g.pick("[::1],[::ffff:1.2.3.4],[::1.2.3.4]")
+		}
+		parse := []func(string) (Host, error){ParseHost, ParseOpaqueHost}[random.IntN(2)]
+		host, _ := parse(text)
+		return host
+	}
+	within := 0
+	for range 50_000 {
+		host, domain := randomHost(), randomHost()
+		own, last := labelsOf(host), labelsOf(domain)
+		want := last != nil && len(own) >= len(last) && slices.Equal(own[len(own)-len(last):], last)
+		if host.Within(domain) != want {
+			t.Fatalf("%v %q within %v %q must be %v", host.kind, host, domain.kind, domain, want)
+		}
+		if want {
+			within++
+		}
+	}
+	if within < 500 {
+		t.Errorf("only %d hosts were within their domain", within)
+	}
 }

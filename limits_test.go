@@ -24,6 +24,7 @@ func TestInputOverMaxLength(t *testing.T) {
 		"SearchParamsFromJSON": errorOf(SearchParamsFromJSON([]byte(long))),
 		"FromFilePath":         errorOf(FromFilePath(long, POSIXPath)),
 		"UnmarshalText":        params.UnmarshalText([]byte(long)),
+		"Join":                 errorOf(u.Join(long)),
 		"AppendPath":           u.AppendPath(long),
 		"AppendQueryPair":      u.AppendQueryPair(long, ""),
 		"SetQueryPair":         u.SetQueryPair("a", long),
@@ -45,6 +46,7 @@ func TestLongInputWithAShortResult(t *testing.T) {
 	expectCause(t, "ParseAddress", ErrTooLong, errorOf(ParseAddress("h"+tabs, "https")))
 	expectCause(t, "FindSearchParams", ErrTooLong, errorOf(FindSearchParams("a"+tabs)))
 	expectCause(t, "SearchParamsFromJSON", ErrTooLong, errorOf(SearchParamsFromJSON([]byte("{}"+tabs))))
+	expectCause(t, "Join", ErrTooLong, errorOf(u.Join("a"+tabs)))
 	expectCause(t, "SetSearch", ErrTooLong, u.SetSearch("a"+tabs))
 	expectCause(t, "SetHash", ErrTooLong, u.SetHash("a"+tabs))
 }
@@ -65,6 +67,7 @@ func TestResultOverMaxLength(t *testing.T) {
 	before := *full
 	expectCause(t, "URL.Parse", ErrTooLong, errorOf(full.Parse("#")))
 	expect.Equal(t, "CanParse", false, full.CanParse("#"))
+	expectCause(t, "Join", ErrTooLong, errorOf(full.Join("#")))
 	expectCause(t, "SetHash", ErrTooLong, full.SetHash("#"))
 	expectCause(t, "SetHost", ErrTooLong, full.SetHost("hh"))
 	expect.Equal(t, "unchanged", true, before == *full)

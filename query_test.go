@@ -39,6 +39,7 @@ func TestQueryPairs(t *testing.T) {
 		{signed, func(u *URL) error { return u.DeleteQueryPair("a") }, "https://h/?x=%ff~+&&bare&sig=a%2fb=#f"},
 		{signed, func(u *URL) error { return u.DeleteQueryPair("absent") }, signed},
 		{"https://h/??a&%FF=1&%FE=2&b+c", func(u *URL) error { return u.DeleteQueryPair("\xFF") }, "https://h/??a&%FE=2&b+c"},
+		{"https://h/p?", func(u *URL) error { return u.DeleteQueryPair("a") }, "https://h/p?"},
 		{"https://h/?b+c#f", func(u *URL) error { return u.DeleteQueryPair("b c") }, "https://h/#f"},
 		{"https://h/#f", func(u *URL) error { return u.AppendQueryPair("a=", "'") }, "https://h/?a%3D=%27#f"},
 		{signed, (*URL).SortQueryPairs, "https://h/?%61=1&a=2&bare&sig=a%2fb=&x=%ff~+#f"},

@@ -1,6 +1,7 @@
 package weburl_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -181,6 +182,38 @@ func TestUnescapedPasswords(t *testing.T) {
 		t.Logf("with %d characters, %d of %d show", len(alphabet), leaks, 2*trials)
 		if leaks > allowed {
 			t.Errorf("at most %d may show", allowed)
+		}
+	}
+}
+
+// A URL that is built from data has nothing that ends it early in a sentence.
+func TestTextHidesWhatRedactedHides(t *testing.T) {
+	random := rand.New(rand.NewPCG(40, 6))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	hostile := func(word string) string {
+		symbols := func() (text string) {
+			for range random.IntN(4) {
+				text += pick(strings.Split(" \t\n!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~é\xFF", "")...)
+			}
+			return text
+		}
+		return symbols() + word + symbols() + word + symbols()
+	}
+	for range 20_000 {
+		u := weburl.MustParse(pick("https://h.example/a", "postgres://db:5432/app?x=1", "redis://h", "ftp://[::1]/#f"))
+		err := errors.Join(
+			u.SetCredentials(pick("", "app", hostile("UUU")), pick("", hostile("PPP"), hostile("PPP"))),
+			u.SetQueryPair(pick("token", "password", "code", "user[pwd]", "q"), hostile("VVV")),
+		)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sentence := fmt.Sprintf(pick("%s", "dial %s: refused", "see (%s), or not", "url='%s' failed", "Get %q: EOF"), u)
+		masked := weburl.MaskSecrets(sentence)
+		for _, word := range []string{"UUU", "PPP", "VVV"} {
+			if strings.Contains(masked, word) && !strings.Contains(u.Redacted(), word) {
+				t.Fatalf("%q is masked as %q, and redacted as %q", sentence, masked, u.Redacted())
+			}
 		}
 	}
 }

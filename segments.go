@@ -12,6 +12,9 @@ import (
 
 // Segments yields the segments of the path, percent-decoded: "/a%2Fb/" has the
 // two segments "a/b" and "". An opaque path has none.
+//
+// A segment is no safe file name: the last one of "/f/..%2Fx" is "../x". To save a download,
+// take filepath.Base of it, check that with filepath.IsLocal, and create the file through an os.Root.
 func (u URL) Segments() iter.Seq[string] {
 	// This is small enough to inline, so a loop over it allocates nothing.
 	return func(yield func(string) bool) { eachSegment(u.Pathname(), yield) }
@@ -29,7 +32,11 @@ func eachSegment(path string, yield func(string) bool) {
 
 // AppendPath adds each argument to the path as exactly one segment, which
 // [URL.Segments] reads back as the same bytes. The first takes the place of an
-// empty last segment, so no slash is doubled.
+// empty last segment, so no slash is doubled. A "+" is written as "%2B", since some
+// servers would read it as a space.
+//
+// It is for data, such as an id: "a/b" becomes "a%2Fb". To add an endpoint such as
+// "/v1/users?x=1", use [URL.Join], and to follow a link, use [URL.Parse].
 //
 // It refuses "", "." and "..", which would lead to another resource: with an empty id,
 // AppendPath("users", id) would name all the users. To end the path with a slash, call
@@ -113,8 +120,17 @@ func (u *URL) setSerializedPath(path string) error {
 	if u.IsSpecial() {
 		path = strings.ReplaceAll(path, `\`, "%5C")
 	}
-	if u.kind() == scheme.File && ascii.At(path, 2) == '|' && startsWithDriveLetter(path[1:]) {
-		path = strings.Replace(path, "|", "%7C", 1)
+	if u.kind() == scheme.File && path != "" {
+		path = "/" + withoutFalseDrive(path[len("/"):])
 	}
 	return u.SetPathname(path)
+}
+
+// withoutFalseDrive takes the path of a file URL after its first slash. It escapes the bar
+// of a first segment such as "C|", which the parser would turn into the drive "C:".
+func withoutFalseDrive(segments string) string {
+	if ascii.At(segments, 1) == '|' && startsWithDriveLetter(segments) {
+		return strings.Replace(segments, "|", "%7C", 1)
+	}
+	return segments
 }

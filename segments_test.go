@@ -9,6 +9,7 @@ func TestAppendPath(t *testing.T) {
 	runEdits(t, []editCase{
 		{"https://h/?q#f", add("100%", "a/b"), "https://h/100%25/a%2Fb?q#f"},
 		{"https://h/v1/", add(`\?#`, "%2e%2e", "..;", "\t\xFF"), "https://h/v1/%5C%3F%23/%252e%252e/..%3B/%09%FF"},
+		{"https://h/v+1", add("a+b"), "https://h/v+1/a%2Bb"},
 		{"https://h/v1", add("a:b@c"), "https://h/v1/a:b@c"},
 		{"https://h/v1/", add(), "https://h/v1/"},
 		{"file:///", add("C|"), "file:///C%7C"},
@@ -31,6 +32,7 @@ func TestReplaceSegments(t *testing.T) {
 	const input = "https://h/a;v=1/%62/c/?q"
 	runEdits(t, []editCase{
 		{input, replace(2, 3, "x/y", "z"), "https://h/a;v=1/%62/x%2Fy/z/?q"},
+		{input, replace(1, 4, "a+b"), "https://h/a;v=1/a%2Bb?q"},
 		{input, replace(0, 0, "v2"), "https://h/v2/a;v=1/%62/c/?q"},
 		{input, replace(3, 4), "https://h/a;v=1/%62/c?q"},
 		{input, replace(1, 4, ""), "https://h/a;v=1/?q"},

@@ -133,12 +133,13 @@ func (u *URL) SetPassword(value string) error {
 }
 
 // SetCredentials sets the username and password to exactly these bytes, which
-// [URL.Credentials] gives back. Two empty strings remove them.
+// [URL.Credentials] gives back. It encodes all but letters, digits and "-._~", so nothing
+// in them can end the URL in a log or a shell. Two empty strings remove them.
 func (u *URL) SetCredentials(username, password string) error {
 	if len(username)+len(password) > MaxLength {
 		return refuse(ErrTooLong)
 	}
-	return u.setUserinfo(strings.ReplaceAll(username, "%", "%25"), strings.ReplaceAll(password, "%", "%25"))
+	return u.setUserinfo(percent.Encode(username, ascii.KeptByRFC3986), percent.Encode(password, ascii.KeptByRFC3986))
 }
 
 // setUserinfo leaves a part that is already encoded as it is.

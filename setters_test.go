@@ -50,6 +50,9 @@ func TestSetCredentials(t *testing.T) {
 			expect.Equal(t, u.Href(), []string{username, password}, []string{gotUsername, gotPassword})
 		}
 	}
+	u := MustParse("db://h/")
+	expect.Equal(t, "error", nil, u.SetCredentials("a-._~$", "'!&()*+,"))
+	expect.Equal(t, "symbols", "db://a-._~%24:%27%21%26%28%29%2A%2B%2C@h/", u.Href())
 	expectCause(t, "file", ErrNoCredentialsPort, MustParse("file://h/").SetCredentials("u", "p"))
 }
 

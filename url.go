@@ -52,7 +52,13 @@ type offsets struct {
 }
 
 // Parse parses an absolute URL by the URL Standard. Its error is an [*Error].
-// Use [URL.Parse] for input that may be relative.
+//
+// Success vouches for the result, not for the input: it accepts ` https:\\h`, with its space.
+// So pass on the result, and never the input. It resolves ".." under every scheme, so
+// "s3://b/a/../c" comes to name the object "c". This module's net/url keeps such a key.
+//
+// For input that may be relative, use [URL.Parse], or a [Reference] if there is no base.
+// To add to the result, use [URL.Join] for an endpoint and [URL.AppendPath] for data.
 func Parse(input string) (*URL, error) {
 	// This is small enough to inline, which lets the URL stay on the caller's stack.
 	return new(URL).read(input, nil)
@@ -69,6 +75,10 @@ func MustParse(input string) *URL {
 
 // Parse parses ref with u as its base, as a browser reads a link on the page
 // at u. Its error is an [*Error].
+//
+// A link may lead anywhere, and it replaces part of u's path: on "https://h/api", both "users"
+// and "/users" give "https://h/users". To put an endpoint under u, use [URL.Join]. To add an
+// id or other data to the path, use [URL.AppendPath].
 func (u *URL) Parse(ref string) (*URL, error) {
 	return new(URL).read(ref, u)
 }

@@ -155,6 +155,8 @@ var shapes = []struct {
 	{"normalized", on(withURL(func(u *weburl.URL) { keptWebURL = u.Normalized() }), "https://h/", "%7e%2f%%34", "")},
 	{"rebase", on(withURL(func(u *weburl.URL) { keptWebURL, _ = u.Rebase(u, u) }), "https://h", "/%61", "")},
 	{"sort-pairs", on(withURL(func(u *weburl.URL) { u.SortQueryPairs() }), "https://h/?", "b=1&%61&", "")},
+	{"join", on(func(s string) { keptWebURL, _ = weburl.MustParse("https://h/").Join(s) }, "", "..a/%2e.b\\", "")},
+	{"reference", on(func(s string) { new(weburl.Reference(s)).SetQueryPair("a", "") }, "?", "a&\tb &", "")},
 	{"address", on(func(s string) { keptWebURL, _ = weburl.ParseAddress(s, "https") }, "", "a:@", "h")},
 	{"data-parameters", on(withURL(func(u *weburl.URL) { dataurl.Parse(u) }), "data:a/b", `;c="d";e`, ",")},
 	{"data-spaces", on(withURL(func(u *weburl.URL) { dataurl.Parse(u) }), "data:;base64,", "YQ %0A", "")},

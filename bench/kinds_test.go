@@ -111,6 +111,7 @@ func BenchmarkEntryPoints(b *testing.B) {
 			parseWithStd,
 			func(s string) { keptWebURL, _ = weburl.ParseAddress(s[strings.Index(s, "/")+2:], "https") },
 		},
+		{"ParseAddress-with-scheme", parseWithStd, func(s string) { keptWebURL, _ = weburl.ParseAddress(s, "https") }},
 		{"drop-in", parseWithStd, viaDropIn},
 	})
 	targets := rewritten(list, func(u *weburl.URL) string { return u.Pathname() + u.Search() })

@@ -122,6 +122,9 @@ func (c *component) encodeValue(which Component, p *part, value string) (encoded
 		if c.syntax == &opaqueSyntax {
 			encoded = strings.ReplaceAll(encoded, "%20", " ") // as an opaque path has it
 		}
+		if c.syntax == &opaqueSyntax && !strings.HasPrefix(c.parts[0].prefix, "/") {
+			encoded = strings.ReplaceAll(encoded, "%2B", "+") // "tel:+1" has no segments, and needs its plus
+		}
 	}
 	if err != nil {
 		return "", err
@@ -140,10 +143,5 @@ func keepsItsShape(c Component, text string) bool {
 		canonical, err := usualSyntax[c].canonical(text)
 		return err == nil && canonical == text
 	}
-	for segment := range strings.SplitSeq(text, "/") {
-		if n, dots := scan.LeadingDots(segment); dots > 0 && n == len(segment) {
-			return false
-		}
-	}
-	return true
+	return !scan.HasDotSegment(text)
 }

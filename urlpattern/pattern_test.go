@@ -174,6 +174,7 @@ func TestGenerate(t *testing.T) {
 	}{
 		{Pathname, "/a/:v", `%2e%2e ?#\`, "/a/%252e%252e%20%3F%23%5C"},
 		{Pathname, "/u/:v{/}?", "a", "/u/a"},
+		{Pathname, "/u/:v", "a+b:c", "/u/a%2Bb:c"},
 		{Pathname, "/:other?{/}?", "", "/"},
 		{Pathname, "/u/:v{s}?", "a", refused},
 		{Pathname, "/a/:v", "a/b", refused},
@@ -204,6 +205,14 @@ func TestGenerate(t *testing.T) {
 			got = refused
 		}
 		expect.Equal(t, c.pattern+" with "+c.value, c.want, got)
+	}
+}
+
+func TestOnlyASegmentEscapesAPlus(t *testing.T) {
+	for pattern, want := range map[string]string{"s3://b/:v": "/%2B1", `tel\::v`: "+1"} {
+		got, err := MustCompile(pattern, nil).Generate(Pathname, map[string]string{"v": "+1"})
+		expect.Equal(t, "error", nil, err)
+		expect.Equal(t, pattern, want, got)
 	}
 }
 

@@ -143,14 +143,7 @@ func (t *template) appendOrigin(dst []byte, m *Match) ([]byte, *Error) {
 }
 
 // isLabel reports whether s can stand in a host without adding a label to it or ending it.
-func isLabel(s string) bool {
-	for _, c := range []byte(s) {
-		if !ascii.Alphanumeric.Has(c) && c != '-' && c != '_' {
-			return false
-		}
-	}
-	return s != ""
-}
+func isLabel(s string) bool { return ascii.IsPlainName(s) && !strings.Contains(s, ".") }
 
 // appendOriginOf appends the scheme, the host and the port that were matched.
 func appendOriginOf(dst []byte, m *Match) ([]byte, *Error) {

@@ -53,7 +53,7 @@ func TestApply(t *testing.T) {
 		{"/spec/:p*", "/app#/{p}", "/spec/a/b%2Fc", "/app#/a/b%2Fc"},
 		{"/spec*", "/app#/{0}?a=1", "/spec/a&b", "/app#/a%26b?a=1"},
 		{"https://:shop.h", "/{shop}?s={shop}", "https://é.h/", "https://xn--9ca.h/%C3%A9?s=%C3%A9"},
-		{"x://:host", "https://g/{host}", "x://a;b%2Fc", "https://g/a%3Bb%252Fc"},
+		{"x://:host", "https://g/{host}", "x://a;b%2Fc+", "https://g/a%3Bb%252Fc%2B"},
 		{"/t/:t", "https://{t}.example.org", "/t/%41cme_1-a", "https://acme_1-a.example.org/"},
 		{"/t/:t", "https://é.{t}.example.org/$splat", "/t/a", "https://xn--9ca.a.example.org/$splat"},
 		{"/:a?/x", "/y/{a}/z", "/x", "/y/z"},

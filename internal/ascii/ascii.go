@@ -96,3 +96,10 @@ func Word(s string) uint64 {
 	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
 }
+
+// IsPlainName reports whether s is labels of letters, digits, "-" and "_", with single dots
+// between them and perhaps one at the end. Every program reads such a text as one host.
+func IsPlainName(s string) bool {
+	hasPlainBytes := KeptByRFC3986.HasAll(s) && strings.IndexByte(s, '~') < 0
+	return hasPlainBytes && s != "" && s[0] != '.' && !strings.Contains(s, "..")
+}

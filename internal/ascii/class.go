@@ -91,7 +91,7 @@ var classes = func() (table [256]Class) {
 	derive(KeptByForm, KeptByComponent, "!'()~")
 	add(KeptByURI, alphanumeric+"!#$&'()*+,-./:;=?@_~")
 	add(KeptByRFC3986, alphanumeric+"-._~")
-	derive(KeptInSegment, URLCodePoint, "!'()*,/;?")
+	derive(KeptInSegment, URLCodePoint, "!'()*+,/;?")
 	derive(KeptInFilePath, URLCodePoint, "?")
 	derive(KeptBySpecialPath, KeptByPath, `\`)
 	derive(KeptInRawPath, KeptByPath, `\`)

@@ -128,7 +128,12 @@ func (l *List) spell() (isRewritten bool) {
 
 // startWriter begins text that is about growth bytes longer than l's, with no pairs yet.
 func (l *List) startWriter(w *Writer, growth int) {
-	w.Start(l.text[:l.prefix], len(l.text)+len("?")+growth)
+	size := len(l.text) + len("?") + growth
+	if l.IsInURL() {
+		w.StartInLink(l.text[:l.prefix], size)
+	} else {
+		w.Start(size)
+	}
 }
 
 // writeSpelled is startWriter, followed by l's pairs in the serializer's spelling.

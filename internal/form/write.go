@@ -9,22 +9,22 @@ import (
 	"github.com/weburl/weburl/internal/percent"
 )
 
-// A Writer writes a query, alone or as part of a URL, and puts the separators in.
+// A Writer writes a query, alone or as part of a link, and puts the separators in.
 // The zero Writer writes a query alone.
 type Writer struct {
 	text      strings.Builder
-	prefix    int  // the length of what comes before the "?", or 0 outside a URL
+	pairsAt   int  // where the pairs start after a "?", or 0 outside a link
 	separator byte // what goes before the next pair, or 0 for nothing
 }
 
-// Start begins a text of about size bytes. prefix is a URL up to the end of its path,
-// or "" for a query alone.
-func (w *Writer) Start(prefix string, size int) {
+// Start begins a query alone, of about size bytes.
+func (w *Writer) Start(size int) { w.text.Grow(size) }
+
+// StartInLink begins a link of about size bytes. head is all that comes before its "?", and may be empty.
+func (w *Writer) StartInLink(head string, size int) {
 	w.text.Grow(size)
-	if prefix != "" {
-		w.text.WriteString(prefix)
-		w.prefix, w.separator = len(prefix), '?'
-	}
+	w.text.WriteString(head)
+	w.pairsAt, w.separator = len(head)+len("?"), '?'
 }
 
 // Copy writes a run of pairs as they are.
@@ -43,13 +43,13 @@ func (w *Writer) CopyPair(name, value string) {
 	w.text.WriteString(value)
 }
 
-// Result returns the text, followed by a URL's fragment or "". An empty query has no "?".
-func (w *Writer) Result(fragment string) string {
-	if w.prefix > 0 && w.text.Len() == w.prefix+len("?") {
-		return memory.Fit(w.text.String()[:w.prefix]+fragment, w.text.Cap())
+// Result returns the text, followed by the rest of a link or "". An empty query has no "?".
+func (w *Writer) Result(tail string) string {
+	if w.pairsAt > 0 && w.text.Len() == w.pairsAt {
+		return memory.Fit(w.text.String()[:w.pairsAt-len("?")]+tail, w.text.Cap())
 	}
-	if fragment != "" {
-		w.text.WriteString(fragment)
+	if tail != "" {
+		w.text.WriteString(tail)
 	}
 	return memory.Fit(w.text.String(), w.text.Cap())
 }

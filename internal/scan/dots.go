@@ -1,6 +1,10 @@
 package scan
 
-import "github.com/weburl/weburl/internal/ascii"
+import (
+	"strings"
+
+	"github.com/weburl/weburl/internal/ascii"
+)
 
 // PlainPathEnd returns where the path at s[i:] stops being plain: at a byte that
 // may need another spelling, or at a dot segment.
@@ -35,4 +39,14 @@ func LeadingDots(s string) (n, dots int) {
 		}
 	}
 	return n, dots
+}
+
+// HasDotSegment reports whether a path that only "/" divides has a "." or ".." segment, in any spelling.
+func HasDotSegment(path string) bool {
+	for segment := range strings.SplitSeq(path, "/") {
+		if n, dots := LeadingDots(segment); dots > 0 && n == len(segment) {
+			return true
+		}
+	}
+	return false
 }

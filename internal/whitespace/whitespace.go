@@ -30,6 +30,9 @@ func TrimEnd(s string) string {
 // IsTab reports whether c is a tab or a newline, which URLs treat alike.
 func IsTab(c byte) bool { return c == '\t' || c == '\n' || c == '\r' }
 
+// HasTab reports whether s has a tab or a newline.
+func HasTab(s string) bool { return mayHaveTab(s) && strings.ContainsAny(s, "\t\n\r") }
+
 // RemoveTabs removes every tab and newline.
 func RemoveTabs(s string) string {
 	if !mayHaveTab(s) {
