@@ -2,6 +2,8 @@ package weburl
 
 import (
 	"strings"
+
+	"github.com/weburl/weburl/internal/scan"
 )
 
 // MakeRelative returns a link from u to target: [URL.Parse] on u gives target back.
@@ -50,13 +52,10 @@ func (u URL) RootRelative() string {
 		end = len(beforeQuestionMark)
 	}
 	link = strings.ReplaceAll(link[:end], `\`, "%5C") + link[end:]
-	switch {
-	case strings.HasPrefix(link, "//"):
-		return "/." + link
-	case !strings.HasPrefix(link, "/"):
+	if !strings.HasPrefix(link, "/") {
 		return "/" + link
 	}
-	return link
+	return scan.PathGuard(link) + link
 }
 
 // relativePath climbs from one path's directory to what it shares with another,

@@ -6,6 +6,7 @@ import (
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/memory"
 	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scan"
 )
 
 // Href returns the URL's serialization, which is ASCII.
@@ -136,10 +137,7 @@ func (s *serializer) text(end int, tail string) string {
 // withPathGuard adds or removes the "/." that keeps a path starting with "//"
 // from being read as a host, in a URL that has no host.
 func (u URL) withPathGuard() URL {
-	guard := ""
-	if strings.HasPrefix(u.Pathname(), "//") {
-		guard = "/."
-	}
+	guard := scan.PathGuard(u.Pathname())
 	hasGuard := u.href[u.pathStart-1] == '.'
 	if hasGuard != (guard != "") {
 		protocol := u.Protocol()

@@ -4,12 +4,14 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/dataurl"
 	"github.com/weburl/weburl/net/url"
+	"github.com/weburl/weburl/urlpattern"
 )
 
 // A shape prepares hostile input of about size bytes, and returns the work to time.
@@ -160,6 +162,8 @@ var shapes = []struct {
 	{"address", on(func(s string) { keptWebURL, _ = weburl.ParseAddress(s, "https") }, "", "a:@", "h")},
 	{"data-parameters", on(withURL(func(u *weburl.URL) { dataurl.Parse(u) }), "data:a/b", `;c="d";e`, ",")},
 	{"data-spaces", on(withURL(func(u *weburl.URL) { dataurl.Parse(u) }), "data:;base64,", "YQ %0A", "")},
+	{"rule-names", on(applyManyNames, "https://h/7?", "N.x[a][b]=1&", "")},
+	{"rule-brackets", on(applyManyNames, "https://h/7?n1", "[a]", "")},
 	{"pattern-backtracking", on(execPattern("/x:a+y/z"), "https://h/x", "a", "")},
 	{"pattern-wildcards", on(execPattern("/*a*a*a*b"), "https://h/", "a", "")},
 	{"pattern-regexp", on(execPattern("/((?:a*)*b)"), "https://h/", "a", "")},
@@ -195,4 +199,24 @@ func BenchmarkGrowth(b *testing.B) {
 			b.ReportMetric(float64(after.TotalAlloc-before.TotalAlloc)/size, "B/byte")
 		})
 	}
+}
+
+var manyNamesFrom = compileRoute("/:id")
+
+// manyNames is a rule whose template sets 500 pairs.
+var manyNames = sync.OnceValue(func() *urlpattern.Rule {
+	template := "/?"
+	for i := range 500 {
+		template += "n" + strconv.Itoa(i) + "[a][b]=1&"
+	}
+	rule, err := urlpattern.NewRule(manyNamesFrom, template)
+	if err != nil {
+		panic(err)
+	}
+	return rule
+})
+
+func applyManyNames(text string) {
+	m, _ := manyNamesFrom.Exec(weburl.MustParse(text))
+	keptWebURL, _ = manyNames().Apply(m)
 }

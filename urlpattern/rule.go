@@ -58,6 +58,9 @@ func NewRule(from *Pattern, to string) (*Rule, error) {
 //     template never double a slash between them, or make an escape together.
 //   - The template's pairs come first. The request's follow as they are written, less
 //     the names that the template sets. A last "?" in the template drops the request's.
+//   - A template's name covers the spellings that backends take for it. "user_id" covers
+//     "USER.ID", "+user_id", "user_id[]" and "[user_id]", but not "userid". "a[b]" covers
+//     "a" and "a[b][c]", but not "a[c]".
 //   - The request's fragment stays, unless the template has one.
 //   - A template that is a path keeps the request's origin, and its result never has a
 //     path that starts with "//". The request's credentials never carry over.
@@ -239,7 +242,7 @@ func (t *template) appendQuery(dst []byte, m *Match) []byte {
 		return dst
 	}
 
-	isSetByTemplate := func(name, _ string) bool { return t.pairNames[name] }
+	isSetByTemplate := func(name, _ string) bool { return t.pairNames.clashesWith(name) }
 	form.Keep(m.input.text(Search), form.AsBytes, isSetByTemplate, func(pairs string) {
 		if pairs != "" {
 			dst = append(dst, '&')

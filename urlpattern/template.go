@@ -29,7 +29,7 @@ type template struct {
 	keepsOrigin bool // the template is a path
 	dropsQuery  bool // the template's query ends with "?"
 	hasFragment bool
-	pairNames   map[string]bool // decoded
+	pairNames   nameTree
 }
 
 // A stencil is one component of a template: fixed text with placeholders in it.
@@ -74,9 +74,8 @@ func parseTemplate(from *compiled, text string) (*template, *Error) {
 	query, hasQuery := u.Query()
 	query, endsWithMark := strings.CutSuffix(query, "?")
 	t.dropsQuery = endsWithMark || (hasQuery && query == "")
-	t.pairNames = map[string]bool{}
 	form.Each(query, form.AsBytes, func(name, _ string) bool {
-		t.pairNames[name] = true
+		t.pairNames.add(name)
 		return true
 	})
 	fragment, hasFragment := u.Fragment()

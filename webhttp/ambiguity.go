@@ -3,7 +3,6 @@ package webhttp
 import (
 	"fmt"
 	"net/url"
-	"slices"
 	"strings"
 
 	"github.com/weburl/weburl/internal/form"
@@ -15,6 +14,7 @@ var (
 	errDotSegment   = fmt.Errorf(`%w: its path has a "." or ".." segment`, ErrAmbiguous)
 	errEncodedSlash = fmt.Errorf("%w: its path has %%2F, and a byte that must be escaped too", ErrAmbiguous)
 	errSkippedPair  = fmt.Errorf("%w: its query repeats a name in a pair that has a ; or a stray %%", ErrAmbiguous)
+	errUnseenPair   = fmt.Errorf("%w: its form was read, and lacks a pair that has a ; or a stray %%", ErrAmbiguous)
 	errTooManyPairs = fmt.Errorf("%w: its query has more than 10,000 pairs", ErrAmbiguous)
 )
 
@@ -63,11 +63,18 @@ func checkQuery(query string) error {
 	return nil
 }
 
-// withoutSkippedPairs removes the pairs that net/url skips. The others keep their order and spelling.
-func withoutSkippedPairs(query string) string {
-	if !hasSkippedPair(query) {
-		return query
+// escapeSkippedPairs escapes each ";" and each stray "%", so that net/url and every backend read our pairs.
+func escapeSkippedPairs(query string) string {
+	var escaped strings.Builder
+	for i, c := range []byte(query) {
+		switch {
+		case c == ';':
+			escaped.WriteString("%3B")
+		case c == '%' && !percent.IsEscape(query, i):
+			escaped.WriteString("%25")
+		default:
+			escaped.WriteByte(c)
+		}
 	}
-	pairs := strings.Split(query, "&")
-	return strings.Join(slices.DeleteFunc(pairs, hasSkippedPair), "&")
+	return escaped.String()
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 
@@ -33,7 +34,9 @@ func ExampleForward() {
 			http.NotFound(w, r)
 			return
 		}
-		webhttp.Forward(w, r, from.Origin(), target, nil)
+		if err := webhttp.Forward(w, r, from.Origin(), target, nil); err != nil {
+			slog.Warn("not forwarded", "url", u.Redacted(), "err", err) // the client has its answer
+		}
 	}))
 	defer gateway.Close()
 
@@ -52,7 +55,7 @@ func ExampleForward() {
 	}
 	// Output:
 	// backend got /v2/files/a%2Fb;v=1?q=1
-	// backend got /v2/?b=2
+	// backend got /v2/?a=1%3Badmin=1&b=2
 	// 404 page not found
 	// bad request
 	// 404 page not found

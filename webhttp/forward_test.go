@@ -32,14 +32,16 @@ func serve(t *testing.T, handler http.HandlerFunc) *httptest.Server {
 }
 
 // forwarded calls Forward with a transport that dials nothing, and returns the status and any request that was sent.
-func forwarded(r *http.Request, public weburl.Origin, target *weburl.URL, proxy httputil.ReverseProxy) (int, *http.Request) {
+func forwarded(t *testing.T, r *http.Request, public weburl.Origin, target *weburl.URL,
+	proxy httputil.ReverseProxy) (int, *http.Request) {
 	inner := &script{}
 	proxy.Transport = inner
 	if proxy.ErrorLog == nil {
 		proxy.ErrorLog = log.New(io.Discard, "", 0)
 	}
 	recorder := httptest.NewRecorder()
-	Forward(recorder, r, public, target, &proxy)
+	err := Forward(recorder, r, public, target, &proxy)
+	expect.Equal(t, "there is an error exactly if nothing was sent", len(inner.requests) == 0, err != nil)
 	if len(inner.requests) == 0 {
 		return recorder.Code, nil
 	}
@@ -77,16 +79,18 @@ func TestTheBackendGetsTheTarget(t *testing.T) {
 			continue
 		}
 		recorder := httptest.NewRecorder()
-		Forward(recorder, r, publicOrigin, target, proxy)
-		if recorder.Code != http.StatusOK {
-			t.Fatalf("%q: status %d", text, recorder.Code)
+		if err := Forward(recorder, r, publicOrigin, target, proxy); err != nil {
+			t.Fatalf("%q: %v", text, err)
 		}
 		served++
 
 		got := <-arrived
 		expect.Equal(t, "path for "+text, slices.Collect(target.Segments()), decodedSegments(got.URL.EscapedPath()))
-		want := r.URL.Query()
-		want.Set("id", "7")
+		want := url.Values{}
+		for name, value := range target.QueryPairs() {
+			want.Add(name, value)
+		}
+		expect.Equal(t, "id for "+text, []string{"7"}, want["id"])
 		values, err := url.ParseQuery(got.URL.RawQuery)
 		expect.Equal(t, "a pair that net/url skips, for "+text, nil, err)
 		expect.Equal(t, "values for "+text, want, values)
@@ -99,8 +103,9 @@ func TestTheBackendGetsTheTarget(t *testing.T) {
 func TestWhatIsForwarded(t *testing.T) {
 	for _, c := range []struct{ request, target, want string }{
 		{"/p/7?id=8", "http://b/product?id=7", "http://b/product?id=7"},
-		{"/p/7?x=1;id=8", "http://b/product?id=7&x=1;id=8", "http://b/product?id=7"},
-		{"/", "http://b/?z=~%2f+&a=%&&b;&a%3B", "http://b/?z=~%2f+&&a%3B"},
+		{"/p/7?x=1;id=8", "http://b/product?id=7&x=1;id=8", "http://b/product?id=7&x=1%3Bid=8"},
+		{"/", "http://b/?z=~%2f+&a=%&&b;&a%3B", "http://b/?z=~%2f+&a=%25&&b%3B&a%3B"},
+		{"/", "http://b/?f=wght@400;700&q=%3;%%41%4", "http://b/?f=wght@400%3B700&q=%253%3B%25%41%254"},
 		{"/a?b", "https://u:p@b:8/c#d%", "https://b:8/c"},
 		{"/", "http://b//a%2Fb|/50%?", "http://b//a%2Fb%7C/50%25?"},
 		{"/", "http://public.test:8443/", "http://public.test:8443/"},
@@ -123,7 +128,7 @@ func TestWhatIsForwarded(t *testing.T) {
 		{"/", "", "502"},
 	} {
 		target, _ := weburl.Parse(c.target)
-		status, sent := forwarded(received(c.request), publicOrigin, target, httputil.ReverseProxy{})
+		status, sent := forwarded(t, received(c.request), publicOrigin, target, httputil.ReverseProxy{})
 		got := fmt.Sprint(status)
 		if sent != nil {
 			got = sent.URL.String()
@@ -141,7 +146,7 @@ func TestATemplateThatIsAPathIsNoOpenProxy(t *testing.T) {
 		u, _ := RequestURL(r, public)
 		match, _ := from.Exec(u)
 		target, _ := rule.Apply(match)
-		status, sent := forwarded(r, public, target, httputil.ReverseProxy{})
+		status, sent := forwarded(t, r, public, target, httputil.ReverseProxy{})
 		expect.Equal(t, "status, and nothing sent", "502 true", fmt.Sprint(status, sent == nil))
 	}
 }
@@ -178,12 +183,12 @@ func TestForwardedHeaders(t *testing.T) {
 
 func TestTheProxysSettingsApply(t *testing.T) {
 	target := weburl.MustParse("http://b/a")
-	_, sent := forwarded(received("/"), publicOrigin, target, httputil.ReverseProxy{Rewrite: func(p *httputil.ProxyRequest) {
+	_, sent := forwarded(t, received("/"), publicOrigin, target, httputil.ReverseProxy{Rewrite: func(p *httputil.ProxyRequest) {
 		p.Out.Host = p.Out.Header.Get("X-Forwarded-Host") + p.Out.URL.Path
 	}})
 	expect.Equal(t, "Rewrite runs last", "public.test:8443/a", sent.Host)
 
-	status, _ := forwarded(received("/"), publicOrigin, target, *httputil.NewSingleHostReverseProxy(&url.URL{}))
+	status, _ := forwarded(t, received("/"), publicOrigin, target, *httputil.NewSingleHostReverseProxy(&url.URL{}))
 	expect.Equal(t, "a Director is an error", http.StatusBadGateway, status)
 
 	var handled error
@@ -191,15 +196,73 @@ func TestTheProxysSettingsApply(t *testing.T) {
 		handled = err
 		w.WriteHeader(http.StatusTeapot)
 	}}
-	status, _ = forwarded(received("/"), publicOrigin, new(weburl.URL), handler)
+	status, _ = forwarded(t, received("/"), publicOrigin, new(weburl.URL), handler)
 	expect.Equal(t, "ErrorHandler", "418 true", fmt.Sprint(status, errors.Is(handled, weburl.ErrZeroURL)))
-	status, _ = forwarded(received("/"), weburl.MustParse("data:,").Origin(), target, handler)
+	status, _ = forwarded(t, received("/"), weburl.MustParse("data:,").Origin(), target, handler)
 	expect.Equal(t, "a bad origin is not the client's fault", "418 true", fmt.Sprint(status, handled == errPublicOrigin))
 
 	var logged strings.Builder
 	logger := httputil.ReverseProxy{ErrorLog: log.New(&logged, "", 0)}
-	forwarded(received("/"), publicOrigin, weburl.MustParse("ftp://u:hunter2@b/"), logger)
-	expect.Equal(t, "ErrorLog", errNotHTTP.Error()+"\n", logged.String())
+	forwarded(t, received("/"), publicOrigin, weburl.MustParse("ftp://u:hunter2@b/"), logger)
+	expect.Equal(t, "ErrorLog", "http: proxy error: "+errNotHTTP.Error()+"\n", logged.String())
+}
+
+func TestAClientCannotRespellOurHeaders(t *testing.T) {
+	backend := serve(t, func(w http.ResponseWriter, r *http.Request) { r.Header.Write(w) })
+	request, _ := http.NewRequest("GET", serve(t, gatewayTo(backend)).URL, nil)
+	for _, name := range []string{"X_Forwarded_For", "x-forwarded_HOST", "X.Forwarded~Proto"} {
+		request.Header[name] = []string{"forged"}
+	}
+	for _, name := range []string{"X_Forwarded_Fox", "XaForwarded_For", "X_Forwarded_Fort", "X-Real-Ip", "X-Forwarded-Port"} {
+		request.Header[name] = []string{"kept"}
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	seen, _ := io.ReadAll(response.Body)
+	counts := []int{strings.Count(string(seen), "forged"), strings.Count(string(seen), "kept")}
+	expect.Equal(t, string(seen), []int{0, 5}, counts)
+}
+
+func TestAPairThatTheFormLacksIsNotForwarded(t *testing.T) {
+	for query, want := range map[string]error{"a=1;b": ErrAmbiguous, "a=50%": ErrAmbiguous, "a=1%3Bb": nil} {
+		r := received("/?" + query)
+		r.FormValue("a")
+		inner, recorder := &script{}, httptest.NewRecorder()
+		err := Forward(recorder, r, publicOrigin, weburl.MustParse("http://b/?"+query), &httputil.ReverseProxy{Transport: inner})
+		expect.Equal(t, "error for "+query, true, errors.Is(err, want))
+		expect.Equal(t, "400 for "+query, want != nil, recorder.Code == http.StatusBadRequest)
+		expect.Equal(t, "sent", want == nil, len(inner.requests) == 1)
+	}
+}
+
+func TestForwardSaysWhyItFailed(t *testing.T) {
+	var logged strings.Builder
+	proxy := &httputil.ReverseProxy{Transport: &script{}, ErrorLog: log.New(&logged, "", 0)}
+	proxy.ModifyResponse = func(response *http.Response) error {
+		return &url.Error{Op: "Get", URL: "http://b/?token=hunter2", Err: io.ErrUnexpectedEOF}
+	}
+	for _, c := range []struct {
+		request, target string
+		status          int
+		want            error
+	}{
+		{"/a/../b?token=hunter2", "http://b/", 400, ErrAmbiguous},
+		{"*", "http://b/", 400, ErrTarget},
+		{"/", "http://b/..%2F?token=hunter2", 400, errClimbs},
+		{"/", "http://b/?token=hunter2&token=;", 400, ErrAmbiguous},
+		{"/", "https://u:hunter2@public.test:8443/", 502, errOwnOrigin},
+		{"/", "http://b/?token=hunter2", 502, io.ErrUnexpectedEOF},
+	} {
+		recorder := httptest.NewRecorder()
+		err := Forward(recorder, received(c.request), publicOrigin, weburl.MustParse(c.target), proxy)
+		expect.Equal(t, "status for "+c.target, c.status, recorder.Code)
+		expect.Equal(t, fmt.Sprint(err, " is ", c.want), true, errors.Is(err, c.want))
+		shown := fmt.Sprintf("%v %+[1]v %#[1]v %s", err, &logged)
+		expect.Equal(t, "a secret in "+shown, false, strings.Contains(shown, "hunter2"))
+	}
 }
 
 // gatewayTo forwards each request to the same path and query on a backend, through one proxy.

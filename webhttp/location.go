@@ -133,8 +133,5 @@ func (r redirect) pathRelative(location string) string {
 func (r redirect) rootRelative() string {
 	ref := *r.target
 	ref.Scheme, ref.User, ref.Host = "", nil, ""
-	if strings.HasPrefix(ref.EscapedPath(), "//") {
-		return "/." + ref.String() // the path must not read as a host
-	}
-	return ref.String()
+	return scan.PathGuard(ref.EscapedPath()) + ref.String()
 }

@@ -2,11 +2,11 @@ package webhttp
 
 import (
 	"net/http"
-	"strings"
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/neturl"
 	"github.com/weburl/weburl/internal/percent"
+	"github.com/weburl/weburl/internal/scan"
 )
 
 // Redirect answers the request with a redirect to target. Use it in place of
@@ -25,12 +25,12 @@ func Redirect(w http.ResponseWriter, r *http.Request, target *weburl.URL, code i
 		http.Error(w, "a redirect needs a URL, and a status from 300 to 399", http.StatusInternalServerError)
 		return
 	}
-	w.Header().Set("Location", locationOf(r, *target))
+	w.Header().Set("Location", beforePath(r, *target)+afterAuthority(*target))
 	w.WriteHeader(code)
 }
 
-// locationOf returns the text that leads the client of r to target.
-func locationOf(r *http.Request, target weburl.URL) string {
+// afterAuthority returns target's path, query and fragment, as a Location should spell them.
+func afterAuthority(target weburl.URL) string {
 	path := target.Pathname()
 	if !target.HasOpaquePath() { // net/url does not decode an opaque path
 		path = neturl.MendEscapes(path)
@@ -46,20 +46,16 @@ func locationOf(r *http.Request, target weburl.URL) string {
 	if hasFragment {
 		fragment = "#" + fragment
 	}
-	return beforePath(r, target) + path + query + fragment
+	return path + query + fragment
 }
 
 // beforePath returns what a Location needs of target's scheme and host.
 func beforePath(r *http.Request, target weburl.URL) string {
-	guard := ""
-	if strings.HasPrefix(target.Pathname(), "//") {
-		guard = "/." // without a host before it, such a path would be read as one
-	}
 	switch {
 	case isOwnOrigin(r, target):
-		return guard
+		return scan.PathGuard(target.Pathname())
 	case target.ParsedHost().IsZero():
-		return target.Protocol() + guard
+		return target.Protocol() + scan.PathGuard(target.Pathname())
 	}
 	return target.Protocol() + "//" + target.Host()
 }

@@ -2,8 +2,10 @@ package webhttp_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -42,11 +44,28 @@ func newRouter(public weburl.Origin, file string) (*router, error) {
 	}
 	for i, route := range routes {
 		routes[i].rule, err = urlpattern.NewRule(route.From, route.To)
+		if err == nil {
+			err = route.checkAction(public)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("route %d: %w", i, err)
 		}
 	}
 	return &router{public, routes}, nil
+}
+
+func (r route) checkAction(public weburl.Origin) error {
+	switch r.Redirect {
+	case 301, 302, 303, 307, 308:
+		return nil
+	case 0:
+		to, err := weburl.Parse(r.To)
+		if err != nil || (to.Scheme() != "http" && to.Scheme() != "https") || to.Origin().SameOrigin(public) {
+			return errors.New(`a route that forwards needs a backend's http or https URL in "to"`)
+		}
+		return nil
+	}
+	return errors.New(`"redirect" must be 301, 302, 303, 307 or 308`)
 }
 
 func (h *router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -72,7 +91,9 @@ func (h *router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		case err != nil:
 			http.Error(w, "bad request", http.StatusBadRequest)
 		case route.Redirect == 0:
-			webhttp.Forward(w, r, h.public, target, nil)
+			if err := webhttp.Forward(w, r, h.public, target, nil); err != nil {
+				slog.Warn("not forwarded", "url", asked.Redacted(), "err", err) // the client has its answer
+			}
 		case target.WithoutFragment().Normalized().Equal(u.Normalized()):
 			continue // the client would ask for the same URL again
 		default:
@@ -104,6 +125,6 @@ func Example_rules() {
 	// 301 /docs/a
 	// 301 /docs/faq
 	// 200 backend got /v2/faq?sig=%7e
-	// 200 backend got /product?id=7
+	// 200 backend got /product?id=7&x=1%3Bid=9
 	// 400 bad request
 }

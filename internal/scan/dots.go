@@ -50,3 +50,12 @@ func HasDotSegment(path string) bool {
 	}
 	return false
 }
+
+// PathGuard returns what must stand before a path that has no host before it. That is "/." if
+// the path starts with "//", which would otherwise be read as a host, and else nothing.
+func PathGuard(path string) string {
+	if strings.HasPrefix(path, "//") {
+		return "/."
+	}
+	return ""
+}
