@@ -100,7 +100,14 @@ func checkParseRule(t *testing.T, input string) {
 		strings.ContainsFunc(userinfo, unicode.IsSpace) || asciiEscape.MatchString(hostAndPort)
 	isHalfEscaped := stray.MatchString(userinfo) && escape.MatchString(userinfo)
 	hasStray := stray.MatchString(path) || stray.MatchString(fragment)
+	// Go 1.26.0's net/url accepts these two, and later ones do not.
+	losesText := strings.Contains(authority, `\`) || strings.LastIndexByte(hostAndPort, '[') > 0
 	switch {
+	case losesText:
+		if err == nil {
+			fail("must be refused")
+		}
+		return
 	case theirErr != nil && (isHalfEscaped || (staysRefused && !strings.Contains(hostAndPort, "%25"))):
 		if err == nil {
 			fail("must be refused")

@@ -332,3 +332,12 @@ func ExampleHost_Within() {
 	// true https://A.example.org.
 	// false https://notexample.org
 }
+
+func ExampleOrigin_Port() {
+	for _, text := range []string{"https://example.org:8443/a", "https://example.org:443/a"} {
+		fmt.Printf("%q\n", weburl.MustParse(text).Origin().Port())
+	}
+	// Output:
+	// "8443"
+	// ""
+}

@@ -100,6 +100,12 @@ func (o Origin) Host() Host {
 	return classifyHost(hostname, o.kind)
 }
 
+// Port returns the origin's port as [URL.Port] does. It is "" for the scheme's default, and if o is opaque.
+func (o Origin) Port() string {
+	_, port := cutPort(o.hostAndPort())
+	return port
+}
+
 // String returns the origin as an Origin header has it: "https://example.org",
 // or "null" if it is opaque.
 func (o Origin) String() string {

@@ -18,7 +18,11 @@ const maxPairs = 1_000_000
 // The list from [URL.SearchParams] is tied to its URL. Any other is independent,
 // and so is a copy of it. The zero value is an empty list. A nil pointer reads as
 // one too, but the methods with value receivers, such as String, panic on it. Any
-// number of goroutines may read a list at once.
+// number of goroutines may read a list at once. == does not compile, as it would be false
+// for equal lists. Compare the results of String.
+//
+// It writes a space as "+", which is right for a web server. But mailto, otpauth and database
+// URLs take a "+" literally, so for those use [URL.SetQueryPair], which writes "%20".
 //
 // Bytes that are not UTF-8 become U+FFFD, and every edit spells the whole list
 // anew, as in a browser. The package's overview says when to use [URL.QueryPairs]
@@ -30,6 +34,7 @@ const maxPairs = 1_000_000
 //
 // https://url.spec.whatwg.org/#interface-urlsearchparams
 type SearchParams struct {
+	_    [0]func()
 	url  *URL      // nil for an independent list
 	list form.List // for a tied list, the result of its last edit
 }

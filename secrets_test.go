@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	std "net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -214,6 +215,17 @@ func TestTextHidesWhatRedactedHides(t *testing.T) {
 			if strings.Contains(masked, word) && !strings.Contains(u.Redacted(), word) {
 				t.Fatalf("%q is masked as %q, and redacted as %q", sentence, masked, u.Redacted())
 			}
+		}
+	}
+}
+
+// net/url cuts a URL at its "#", so its error has a password with no "@" after it.
+func TestARealErrorOfNetURLIsMasked(t *testing.T) {
+	for _, username := range []string{"bob", "a.b", "localhost", "192.0.2.1", "Bob.Smith", `a.b\jo`} {
+		input := "http://" + username + ":" + mark + "#x@h"
+		_, err := std.Parse(input)
+		if masked := weburl.MaskSecrets(err.Error()); strings.Contains(masked, mark) {
+			t.Errorf("%q leaks: %s", input, masked)
 		}
 	}
 }

@@ -77,6 +77,17 @@ func TestSameOrigin(t *testing.T) {
 	expect.Equal(t, "hosts", []Host{{IPv6Host, "[::1]"}, {}}, []Host{origin.Host(), opaque.Host()})
 }
 
+func TestThePortOfAnOrigin(t *testing.T) {
+	for input, want := range map[string]string{
+		"https://u:1@h:8443/": "8443", "https://h:443": "", "ws://[::1]": "", "ws://[::1]:0": "0",
+		"http://192.0.2.1": "", "blob:https://h:8/id": "8", "a://h:8": "",
+	} {
+		expect.Equal(t, input, want, MustParse(input).Origin().Port())
+	}
+	app, _ := ParseOrigin("capacitor://localhost:80")
+	expect.Equal(t, "an app's and the zero one", []string{"80", ""}, []string{app.Port(), Origin{}.Port()})
+}
+
 func TestZeroURL(t *testing.T) {
 	var u URL
 	params := u.SearchParams()
@@ -279,5 +290,6 @@ func TestComparingWithoutOptions(t *testing.T) {
 	a, same := MustParse("https://h/?q=a+b"), MustParse("HTTPS://H:443?q=a+b")
 	expect.Equal(t, "reflect.DeepEqual of URLs", true, reflect.DeepEqual(a, same))
 	expect.Equal(t, "reflect.DeepEqual of hosts", true, reflect.DeepEqual(a.ParsedHost(), same.ParsedHost()))
+	expect.Equal(t, "== compiles on SearchParams", false, reflect.TypeFor[SearchParams]().Comparable())
 	expect.Equal(t, "go-cmp on pointers", true, gocmp.Equal(a, same))
 }

@@ -56,6 +56,14 @@ func withURL(work func(*weburl.URL)) func(string) {
 
 func mask(text string) { sink += len(weburl.MaskSecrets(text)) }
 
+// inErrors quotes text as net/url's errors do, so many times over.
+func inErrors(text string, depth int) string {
+	for range depth {
+		text = "parse " + strconv.Quote(text)
+	}
+	return text
+}
+
 func execPattern(path string) func(string) {
 	pattern := compileRoute(path)
 	return withURL(func(u *weburl.URL) { pattern.Exec(u) })
@@ -150,6 +158,8 @@ var shapes = []struct {
 	{"secrets-spaces", on(mask, "key", " =", "")},
 	{"secrets-strings", on(mask, "", `"=" `, "")},
 	{"secrets-escapes", on(mask, `key\`, "x5c", "")},
+	{"secrets-rereads", on(mask, `\x5cx5cx5cx5cx5cx5cx5cx5cn a:`, "b/", "@")},
+	{"secrets-nested-errors", on(func(s string) { mask(inErrors(s, 8)) }, "a:", "b/", "@")},
 	{"secrets-errors", on(mask, "", `parse "a://b:c" "c" `, "")},
 	{"secrets-codes", on(mask, "", "code=", "")},
 	{"secrets-slashes", on(mask, "", " /", "")},

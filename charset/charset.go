@@ -6,6 +6,7 @@
 package charset
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -43,6 +44,9 @@ func Lookup(label string) (*Encoding, error) {
 		return &Encoding{name, indexFor(name, source)}, nil
 	}
 }
+
+// String returns the encoding's name in lower case, such as "shift_jis", which [Lookup] takes as a label.
+func (e Encoding) String() string { return cmp.Or(e.name, "utf-8") }
 
 // Parse is [weburl.URL.Parse] for a link on a page in this encoding. base may be
 // nil. The encoding applies only to a query in input, and only if the scheme is

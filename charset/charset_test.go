@@ -38,6 +38,15 @@ func expectHref(t *testing.T, label, input string, base *weburl.URL, want string
 	}
 }
 
+func TestAnEncodingPrintsItsName(t *testing.T) {
+	for label, want := range map[string]string{"SJIS": "shift_jis", "latin1": "windows-1252", "UTF-16": "utf-8"} {
+		e := mustLookup(t, label)
+		expect.Equal(t, label, want+" "+want, fmt.Sprintf("%v %+v", e, *e))
+		expect.Equal(t, label+" looked up by its name", want, mustLookup(t, e.String()).String())
+	}
+	expect.Equal(t, "zero and nil", "utf-8 <nil>", fmt.Sprint(Encoding{}, (*Encoding)(nil)))
+}
+
 func TestCases(t *testing.T) {
 	file, err := os.Open(*casesFile)
 	if err != nil {

@@ -21,7 +21,7 @@ func (p *partParser) losesDot(text string) bool {
 	return lastSegment > 0 && dots > 0 && lastSegment+length == len(text)
 }
 
-// lostDot returns an error for the first such piece whose segment goes on after it, or else nil.
+// lostDot returns an error for the first such piece whose segment may go on after it, or else nil.
 func (c *component) lostDot() *Error {
 	for i := range c.parts {
 		p := &c.parts[i]
@@ -31,8 +31,29 @@ func (c *component) lostDot() *Error {
 		} else if p.prefixLostDot {
 			return lostDotBefore(p)
 		}
-		if endsInDot && i+1 < len(c.parts) && !strings.HasPrefix(c.parts[i+1].prefix, "/") {
-			return lostDotBefore(&c.parts[i+1])
+		if !endsInDot {
+			continue
+		}
+		if next := c.continuesSegment(i); next != nil {
+			return lostDotBefore(next)
+		}
+	}
+	return nil
+}
+
+// continuesSegment returns a part that may come straight after parts[i] with no slash between
+// them, or nil. A part that repeats may follow itself, and an optional one may be passed over.
+func (c *component) continuesSegment(i int) *part {
+	if p := &c.parts[i]; p.repeats() && !strings.HasPrefix(p.prefix, "/") {
+		return p
+	}
+	for i++; i < len(c.parts); i++ {
+		next := &c.parts[i]
+		if !strings.HasPrefix(next.prefix, "/") {
+			return next
+		}
+		if !next.isOptional() {
+			break
 		}
 	}
 	return nil

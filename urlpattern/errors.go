@@ -20,7 +20,7 @@ const wouldBeRespelled = "a URL would not keep the result as it is"
 // package does not. It never holds a value. Of a pattern it holds at most one character,
 // or a group's name.
 type Error struct {
-	// Component is where the fault is. It is above [Hash] when no one component is to blame.
+	// Component is where the fault is. It is [NoComponent] when no one component is to blame.
 	Component Component
 	// Offset is the byte where the fault is, in the string given to [Compile] or
 	// [NewRule], or in the part given to [CompileParts]. It is -1 when no one byte is to blame.
@@ -47,8 +47,6 @@ func (e *Error) Error() string {
 // Unwrap returns errors.ErrUnsupported, [ErrDotSegment], the URL parser's cause, or nil.
 func (e *Error) Unwrap() error { return e.cause }
 
-const noComponent Component = components
-
 // faultAt returns an error about no component, until a caller places it with in.
 func faultAt(offset int, reason string) *Error { return causedFault(offset, reason, nil) }
 
@@ -57,7 +55,7 @@ func unsupportedAt(offset int, reason string) *Error {
 }
 
 func causedFault(offset int, reason string, cause error) *Error {
-	return &Error{Component: noComponent, Offset: offset, Reason: reason, cause: cause}
+	return &Error{Component: NoComponent, Offset: offset, Reason: reason, cause: cause}
 }
 
 // in places e in a component whose text starts at an offset of what the caller gave.

@@ -102,3 +102,13 @@ func ExampleRule() {
 	// http://backend/paris/v4 <nil>
 	// <nil> urlpattern: the path could climb once it is decoded (pathname)
 }
+
+// Parts are stored by the standard's names, so a config can have them.
+func ExampleComponent_UnmarshalText() {
+	var parts urlpattern.Parts
+	if err := json.Unmarshal([]byte(`{"hostname": "*.example.org", "pathname": "/books/:id"}`), &parts); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(parts[urlpattern.Pathname])
+	// Output: /books/:id
+}

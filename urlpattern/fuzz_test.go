@@ -74,7 +74,7 @@ func checkCanonical(t *testing.T, pattern string) {
 		parts[c] = p.Part(c)
 	}
 	if isDefaultPort(parts[Protocol], parts[Port]) {
-		return // the standard drops "443" with "https", but not "0443" or with "HTTPS"
+		return // the standard drops "443" with "https", but not with "HTTPS"
 	}
 	again, err := CompileParts(parts, nil)
 	if err != nil {

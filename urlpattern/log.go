@@ -126,5 +126,5 @@ func (in *input) join(texts [components]string) string {
 
 // LogValue makes log/slog record the URL as [Match.String] has it, and the pattern.
 func (m Match) LogValue() slog.Value {
-	return slog.GroupValue(slog.String("url", m.String()), slog.Any("pattern", Pattern{m.pattern}.LogValue()))
+	return slog.GroupValue(slog.String("url", m.String()), slog.Any("pattern", Pattern{compiled: m.pattern}.LogValue()))
 }

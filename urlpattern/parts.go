@@ -20,7 +20,7 @@ type part struct {
 	kind           partKind
 	modifier       byte  // 0, '?', '*' or '+'
 	staysInSegment bool  // one repetition of the group never has the delimiter
-	offset         int32 // of the group in the pattern, or of its regexp if it has one
+	offset         int32 // of the part in the pattern, or of its regexp if it has one
 
 	// These say that a path's text ended in "/." or "/..", which the standard has resolved.
 	prefixLostDot, suffixLostDot bool
@@ -226,7 +226,8 @@ func (p *partParser) addPending(text string, start int) {
 func (p *partParser) flushPending() {
 	if p.pending != "" {
 		encoded := p.encode(p.pending, p.pendingStart)
-		p.parts = append(p.parts, part{prefix: encoded, prefixLostDot: p.losesDot(p.pending)})
+		text := part{offset: int32(p.pendingStart), prefix: encoded, prefixLostDot: p.losesDot(p.pending)}
+		p.parts = append(p.parts, text)
 		p.pending = ""
 	}
 }

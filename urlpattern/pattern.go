@@ -8,38 +8,6 @@ import (
 	"github.com/weburl/weburl/internal/scheme"
 )
 
-// A Component is one of the eight parts of a URL that a pattern matches. None
-// includes its delimiter, except that a pathname has its first slash.
-type Component uint8
-
-// The components.
-const (
-	Protocol Component = iota
-	Username
-	Password
-	Hostname
-	Port
-	Pathname
-	Search
-	Hash
-
-	components = 8
-)
-
-// String returns the component's name in lower case, as the standard has it.
-func (c Component) String() string {
-	if c >= components {
-		return "Component(" + strconv.Itoa(int(c)) + ")"
-	}
-	return [...]string{"protocol", "username", "password", "hostname", "port", "pathname", "search", "hash"}[c]
-}
-
-func (c Component) isCredential() bool { return c == Username || c == Password }
-
-// Parts holds text for some of the components. A missing key is an absent part,
-// which differs from an empty one.
-type Parts map[Component]string
-
 // Options change how a pattern is compiled. A nil *Options is the zero one.
 type Options struct {
 	// Base gives the components that come before the pattern's first, as fixed text.
@@ -58,7 +26,11 @@ const (
 
 // A Pattern is a compiled URL pattern. It may be copied, and any number of
 // goroutines may use one at once. A nil or zero Pattern matches nothing.
-type Pattern struct{ compiled *compiled }
+// == does not compile, as it would be false for equal patterns. Compare the results of [Pattern.Part].
+type Pattern struct {
+	_        [0]func()
+	compiled *compiled
+}
 
 // compiled never changes, so a Match or a List outlives an UnmarshalText into its Pattern.
 type compiled struct {
@@ -67,7 +39,6 @@ type compiled struct {
 	groups     int   // how many groups the tested components have
 	ignoreCase bool
 	source     string // the string that gives this pattern without options, if it is known
-	lostDot    *Error // why only UnmarshalText takes this pattern, if so
 }
 
 func (p *Pattern) get() *compiled {
@@ -83,16 +54,13 @@ func (p *Pattern) get() *compiled {
 // Components after the last that the string has match anything, and so do absent
 // credentials. An absent port matches only the default one. The error is an [*Error].
 func Compile(pattern string, opts *Options) (*Pattern, error) {
-	return unlessDotIsLost(compileString(pattern, opts))
+	return withPlainError(compileString(pattern, opts))
 }
 
-// unlessDotIsLost refuses a pattern such as "/.*", and passes on any other result.
-func unlessDotIsLost(p *Pattern, fault *Error) (*Pattern, error) {
-	switch {
-	case fault != nil:
+// withPlainError keeps a nil *Error from becoming an error that is not nil.
+func withPlainError(p *Pattern, fault *Error) (*Pattern, error) {
+	if fault != nil {
 		return nil, fault
-	case p.compiled.lostDot != nil:
-		return nil, p.compiled.lostDot
 	}
 	return p, nil
 }
@@ -102,7 +70,7 @@ func compileString(pattern string, opts *Options) (*Pattern, *Error) {
 		opts = &Options{}
 	}
 	if len(pattern) > maxLength {
-		return nil, tooLong(noComponent)
+		return nil, tooLong(NoComponent)
 	}
 	pieces, protocol, err := split(pattern, opts)
 	if err != nil {
@@ -158,7 +126,7 @@ func CompileParts(parts Parts, opts *Options) (*Pattern, error) {
 			return nil, tooLong(c)
 		}
 	}
-	return unlessDotIsLost(compile(&pieces, nil, opts))
+	return withPlainError(compile(&pieces, nil, opts))
 }
 
 func tooLong(c Component) *Error {
@@ -192,7 +160,7 @@ func compile(pieces *pieces, protocol *component, opts *Options) (*Pattern, *Err
 				return nil, err.in(c, piece.start)
 			}
 			if fault := next.lostDot(); fault != nil {
-				p.lostDot = fault.in(c, piece.start)
+				return nil, fault.in(c, piece.start)
 			}
 		}
 		p.components[c] = next
@@ -201,12 +169,14 @@ func compile(pieces *pieces, protocol *component, opts *Options) (*Pattern, *Err
 			p.groups += next.groups
 		}
 	}
-	return &Pattern{p}, nil
+	return &Pattern{compiled: p}, nil
 }
 
+// isDefaultPort compares numbers, so "080" is the default port of http.
 func isDefaultPort(protocol, port string) bool {
 	kind := scheme.Of(protocol)
-	return port != "" && kind.IsNetwork() && protocol == kind.Name() && port == strconv.Itoa(kind.DefaultPort())
+	return port != "" && kind.IsNetwork() && protocol == kind.Name() &&
+		strings.TrimLeft(port, "0") == strconv.Itoa(kind.DefaultPort())
 }
 
 // https://urlpattern.spec.whatwg.org/#hostname-pattern-is-an-ipv6-address
@@ -236,7 +206,7 @@ func (p *compiled) component(c Component) *component {
 // Part returns a component's pattern in its canonical spelling.
 func (p *Pattern) Part(c Component) string {
 	if component := p.get().component(c); component != nil {
-		return component.patternString()
+		return component.patternString("")
 	}
 	return ""
 }

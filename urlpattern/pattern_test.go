@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"os"
+	"reflect"
 	"regexp"
 	"runtime"
 	"runtime/debug"
@@ -89,14 +91,18 @@ func TestADotThatTheStandardDrops(t *testing.T) {
 	for pathname, isRefused := range map[string]bool{
 		"/.(env|git)": true, "/.*": true, "/a/..:b": true, "/%2E*": true, "{/.:a}": true, "/{.}*x/{.}:a": true,
 		"{/:a/.}:b": true, "/.{env}?": true, `/a\\.*`: true, "/.\t*": true,
+		"/.{/:g}?-x": true, "/.{/a}*{/b}?:c": true, "/x{a/.}+": true, "/x{:a/.}*/b": true,
 
 		"/{.*}": false, "/{.(env|git)}": false, "/..{/}?": false, "/./*": false, "/a/.": false, "/...*": false,
-		"/a.*": false, "/:a.*": false, "/.a*": false,
+		"/a.*": false, "/:a.*": false, "/.a*": false, "/.{/:g}?/x": false, "/.{/:g}+-x": false, "{/a/.}+": false,
 	} {
 		_, err := CompileParts(Parts{Pathname: pathname}, nil)
 		expect.Equal(t, pathname, isRefused, errors.Is(err, errors.ErrUnsupported))
 		_, err = Compile("https://h/"+pathname, nil)
 		expect.Equal(t, pathname+" in a string", isRefused, err != nil)
+		stored := []byte("https://h/" + pathname)
+		expect.Equal(t, pathname+" in a config", isRefused, new(Pattern).UnmarshalText(stored) != nil)
+		expect.Equal(t, pathname+" in gob", isRefused, new(Pattern).UnmarshalBinary(stored) != nil)
 	}
 	err := new(Pattern).UnmarshalText([]byte("/.*"))
 	expect.Equal(t, fmt.Sprint(err), true, regexp.MustCompile(`write /\* .* /\{\.\*\}.*at byte 2`).MatchString(fmt.Sprint(err)))
@@ -108,13 +114,51 @@ func TestADotThatTheStandardDrops(t *testing.T) {
 	expect.Equal(t, "an opaque path has no segments", nil, err)
 }
 
-// These are what earlier releases stored for "/.(env|git)", as a string and as parts.
-func TestStoredPatternsWithADroppedDot(t *testing.T) {
-	for _, stored := range []string{"*://*:*/.(env|git)", `*://*\:*/{(env|git)}`} {
-		p := mustUnmarshal(t, stored)
-		again, err := p.MarshalText()
-		expect.Equal(t, "stored again", stored+"<nil>", string(again)+fmt.Sprint(err))
-		expect.Equal(t, stored+" matches as it did", true, p.Test(weburl.MustParse("https://h/env")))
+func TestWhatIsMarshalledLoads(t *testing.T) {
+	random := rand.New(rand.NewPCG(42, 1))
+	pathnames := []string{`/{}?\.(a|b).json`}
+	for range 10_000 {
+		pathnames = append(pathnames, "/"+randomText(random, 6, `/ / . . \. %2e a {}? {/}? {.}? {/.}* {/:v}? {.:v} :v * (a|b)`))
+	}
+	loaded := 0
+	for _, pathname := range pathnames {
+		p, err := CompileParts(Parts{Pathname: pathname}, nil)
+		if err != nil {
+			continue
+		}
+		text, err := p.MarshalText()
+		if err != nil && strings.HasPrefix(p.Part(Pathname), "{") {
+			continue // in a string, a path cannot start inside braces
+		}
+		if _, stringErr := Compile(p.String(), nil); err != nil || stringErr != nil {
+			t.Fatalf("%q gives the string %q: %v, %v", pathname, p, err, stringErr)
+		}
+		again := mustUnmarshal(t, string(text))
+		for range 5 {
+			parts := Parts{Pathname: "/" + randomText(random, 4, "/ . a b")}
+			_, want := p.ExecParts(parts, nil)
+			_, got := again.ExecParts(parts, nil)
+			expect.Equal(t, pathname+" on "+parts[Pathname], want, got)
+		}
+		loaded++
+	}
+	if loaded < 5000 {
+		t.Errorf("only %d patterns were loaded", loaded)
+	}
+}
+
+func TestADefaultPortIsANumber(t *testing.T) {
+	for pattern, want := range map[string]string{
+		"http://h:080/": "", "wss://h:000443/": "", "http://h:0443/": "443", "http://h:0/": "0", "x://h:080/": "80",
+	} {
+		expect.Equal(t, pattern, want, MustCompile(pattern, nil).Part(Port))
+	}
+	expect.Equal(t, "a match", true, MustCompile("http://h:080/", nil).Test(weburl.MustParse("http://h/")))
+}
+
+func TestEqualValuesCannotBeCompared(t *testing.T) {
+	for _, kind := range []reflect.Type{reflect.TypeFor[Pattern](), reflect.TypeFor[Rule]()} {
+		expect.Equal(t, "== compiles on "+kind.String(), false, kind.Comparable())
 	}
 }
 

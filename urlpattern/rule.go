@@ -19,6 +19,7 @@ import (
 //
 // A Rule does not marshal. Store its pattern and its template.
 type Rule struct {
+	_    [0]func() // == would be false for equal rules
 	from *compiled
 	to   *template // behind a pointer, so that printing a Rule shows no password
 }
@@ -46,7 +47,7 @@ func NewRule(from *Pattern, to string) (*Rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Rule{from.compiled, template}, nil
+	return &Rule{from: from.compiled, to: template}, nil
 }
 
 // Apply fills the template from m, which must be a match of the rule's pattern.

@@ -55,7 +55,7 @@ type templateParser struct {
 
 func parseTemplate(from *compiled, text string) (*template, *Error) {
 	if len(text) > maxLength {
-		return nil, tooLong(noComponent)
+		return nil, tooLong(NoComponent)
 	}
 	p := templateParser{marker: markerFor(text)}
 	marked, fault := p.mark(from, text)

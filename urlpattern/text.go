@@ -15,10 +15,14 @@ func (p Pattern) String() string {
 	}
 	var parts [components]string
 	for c := range Component(components) {
-		parts[c] = p.Part(c)
+		parts[c] = p.compiled.components[c].patternString(textSeparator)
 	}
 	return patternString(parts)
 }
+
+// textSeparator matches nothing, and keeps two pieces of fixed text apart. The standard's spelling
+// joins them, so that "/" and "." would read back as a dot segment.
+const textSeparator = "{}?"
 
 func patternString(parts [components]string) string {
 	// The backslashes keep a delimiter from being read as a name or a modifier.
@@ -63,10 +67,6 @@ func (p Pattern) MarshalText() ([]byte, error) {
 // UnmarshalText is [Compile] without options, so that a table of routes can be a config
 // file. Text that starts with a slash is a path on any origin: "/books/:id" gives the
 // pattern "*://*:*/books/:id". Empty text gives the zero Pattern.
-//
-// Compile refuses a dot that the standard drops, as in "https://h/.*". Earlier releases
-// stored such a pattern, so UnmarshalText reads it as the standard does. It still refuses
-// "/.*", since a pattern is never stored without its protocol.
 func (p *Pattern) UnmarshalText(text []byte) error {
 	if len(text) == 0 {
 		*p = Pattern{}
@@ -77,9 +77,6 @@ func (p *Pattern) UnmarshalText(text []byte) error {
 		prefix = anyOrigin
 	}
 	read, fault := compileString(prefix+string(text), nil)
-	if fault == nil && prefix != "" {
-		fault = read.compiled.lostDot
-	}
 	if fault != nil {
 		return fault.in(fault.Component, -len(prefix))
 	}

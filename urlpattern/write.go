@@ -7,12 +7,16 @@ import (
 	"github.com/weburl/weburl/internal/esregexp"
 )
 
-// patternString returns the canonical pattern for the parts.
+// patternString returns the pattern for the parts, with a separator between two that are
+// just fixed text. It is the canonical pattern if that is empty.
 // https://urlpattern.spec.whatwg.org/#generate-a-pattern-string
-func (c *component) patternString() string {
+func (c *component) patternString(separator string) string {
 	var b strings.Builder
 	for i := range c.parts {
 		p := &c.parts[i]
+		if i > 0 && p.isJustText() && c.parts[i-1].isJustText() {
+			b.WriteString(separator)
+		}
 		braces := c.needsBraces(i)
 		if braces {
 			b.WriteByte('{')
@@ -65,6 +69,7 @@ func (c *component) needsBraces(i int) bool {
 	return p.prefix == "" && followsText && strings.HasSuffix(c.parts[i-1].prefix, automatic)
 }
 
+func (p *part) isJustText() bool { return p.kind == fixedText && p.modifier == 0 }
 func (p *part) hasOwnName() bool { return p.name != "" && !ascii.IsDigit(p.name[0]) }
 
 func (p *part) modifierText() string {

@@ -142,6 +142,7 @@ func TestAmbiguousRequests(t *testing.T) {
 
 		"/?id=7;&id=8": true, "/?id=7&%69d=%": true, "/?a+b=;&a%20b": true, "/?%zz&%25zz": true, "/?=;&=": true,
 		"/?x=1;id=8&id=7": false, "/?a=;&a=%": false, "/?a=1&a=2&b=;": false, "/?=;&&a": false,
+		"/?%FF=1;&%FE=2": false,
 
 		"/?a" + strings.Repeat("&", 10_000): true,
 		"/?a" + strings.Repeat("&", 9_999):  false,

@@ -31,6 +31,7 @@ func defineCheck(flags *flag.FlagSet) func(*console) error {
 		if err := from.prepare(); err != nil {
 			return err
 		}
+		c.takesTabs = true
 		c.each(func(it item) error {
 			if parses := c.check(it, from.base); !parses {
 				return errNothing

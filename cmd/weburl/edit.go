@@ -8,6 +8,9 @@ import (
 	"strings"
 
 	"github.com/weburl/weburl"
+	"github.com/weburl/weburl/internal/ascii"
+	"github.com/weburl/weburl/internal/refusal"
+	"github.com/weburl/weburl/internal/whitespace"
 )
 
 // An edit is one flag that changes a URL.
@@ -29,6 +32,9 @@ func (e *edits) define(flags *flag.FlagSet) {
 		set := partNamed(name).set
 		if !ok || set == nil {
 			e.misuse = errors.New(`-set takes PART=VALUE; "weburl parse -h" lists the parts`)
+		}
+		if err := checkUsedWhole(name, value); err != nil {
+			return e.add("-set "+name, func(*weburl.URL) error { return err })
 		}
 		return e.add("-set "+name, func(u *weburl.URL) error { return set(u, value) })
 	})
@@ -56,6 +62,34 @@ func (e *edits) define(flags *flag.FlagSet) {
 		*u = *u.Normalized()
 		return nil
 	})
+}
+
+// checkUsedWhole refuses a value of which a part's setter, as the standard has it, would silently drop some.
+func checkUsedWhole(part, value string) error {
+	switch {
+	case part == "username" || part == "password": // these encode every byte that they cannot keep
+		return nil
+	case whitespace.HasTab(value):
+		return errors.New("a tab or a newline in the value would be dropped; percent-encode it")
+	case part == "protocol" && strings.Contains(strings.TrimSuffix(value, ":"), ":"):
+		return errors.New("all after the colon would be dropped; give the scheme alone")
+	case (part == "host" || part == "hostname") && strings.ContainsAny(value, `/\?#`):
+		return errors.New(`all from the first /, \, ? or # on would be dropped; give the host alone`)
+	case part == "port" && !isDigits(value), part == "host" && !isDigits(portIn(value)):
+		return refusal.For(weburl.ErrPortInvalid)
+	}
+	return nil
+}
+
+func isDigits(s string) bool { return ascii.DigitsEnd(s, 0) == len(s) }
+
+// portIn returns what follows the first colon of a host that is not inside brackets.
+func portIn(host string) string {
+	if strings.HasPrefix(host, "[") {
+		_, host, _ = strings.Cut(host, "]")
+	}
+	_, port, _ := strings.Cut(host, ":")
+	return port
 }
 
 // pairDeleter returns the edit for a name, or for a prefix and "*". A last `\*` is a real star.

@@ -17,6 +17,7 @@ var findCommand = subcommand{
 }
 
 func find(c *console) error {
+	c.takesTabs = true
 	c.eachLikeGrep(func(it item) (found bool, err error) {
 		for l := range link.Find(it.text) {
 			c.writeInLine(it.text[l.Start:l.End])

@@ -11,6 +11,7 @@ import (
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/refusal"
+	"github.com/weburl/weburl/internal/whitespace"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -19,6 +20,9 @@ var errTooLong = refusal.For(weburl.ErrTooLong)
 
 // errNothing says that an item gave nothing of use, and that there is no more to report.
 var errNothing = errors.New("the item gave nothing")
+
+var errColumns = errors.New("the line has a tab inside it, and its columns would be read as one; " +
+	"pick a column first, as with cut -f 2")
 
 // An item is one argument, or one line of standard input.
 type item struct {
@@ -32,6 +36,11 @@ func (it item) place() string {
 		return "line " + strconv.Itoa(it.number)
 	}
 	return "argument " + strconv.Itoa(it.number)
+}
+
+// hasColumns reports whether it is a line with a tab inside its text, which the parser would drop.
+func (it item) hasColumns() bool {
+	return it.isLine && strings.Contains(whitespace.TrimEnd(whitespace.TrimStart(it.text)), "\t")
 }
 
 // text returns standard input without any byte-order mark, and as UTF-8 if that marks UTF-16.
@@ -57,7 +66,10 @@ func (f flushFirst) Read(p []byte) (int, error) {
 // blank. It reports an error and goes on.
 func (c *console) each(handle func(item) error) {
 	run := func(it item) (gaveSomething bool) {
-		err := handle(it)
+		err := errColumns
+		if c.takesTabs || !it.hasColumns() {
+			err = handle(it)
+		}
 		if err != nil && err != errNothing {
 			c.fail(it.place(), withoutSecretOffset(err, it.text))
 		}

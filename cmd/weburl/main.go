@@ -82,6 +82,7 @@ type console struct {
 	status     int
 
 	takesFiles    bool // the items are the names of files
+	takesTabs     bool // a tab inside a line is not lost, so the line is no bad item
 	streamFailure int  // the status for a stream that fails, if it is not exitBadInput
 }
 

@@ -113,7 +113,7 @@ func TestSubcommands(t *testing.T) {
 			result{Stdout: "/\\n\\x1b\t\xFF\tf\n"},
 		},
 		{args{"parse", "-get", "query:a", "a:?a=x%0Ay", "a:?a=x%5Cny"}, "", result{Stdout: `x\ny` + "\n" + `x\\ny` + "\n"}},
-		{args{"query", "%0A=%5Cn"}, "", result{Stdout: `\n  \\n` + "\n"}},
+		{args{"query", "%0A=%5Cn"}, "", result{Stdout: `\n` + "\t" + `\\n` + "\n"}},
 		{
 			args{"parse", "-append-query", "a b", "-append-query", "c=", "-format", "{suffix} {search}", "https://a.co.uk/?x="},
 			"",
@@ -125,8 +125,8 @@ func TestSubcommands(t *testing.T) {
 			"weburl: argument 1: warning: the text before the first colon was read as a scheme, so there is no host; " + schemeHint + "\n" +
 			"weburl: argument 2: the input has no scheme, and no base that it can be resolved against (missing-scheme-non-relative-URL at byte 0); " + schemeHint + "\n", 1}},
 
-		{args{"parse", "-get", "input", "-get", "host"}, "HTTP://A\\b \n\nhttp://\nws://c\td\n", result{
-			"HTTP://A\\b \ta\nws://c\\td\tcd\n", "weburl: line 3: the host is missing (host-missing at byte 7)\n", 1}},
+		{args{"parse", "-get", "input", "-get", "host"}, "HTTP://A\\b \n\nhttp://\n\tws://c\n", result{
+			"HTTP://A\\b \ta\n\\tws://c\tc\n", "weburl: line 3: the host is missing (host-missing at byte 7)\n", 1}},
 		{
 			args{"match", "/books/:id", "/books/7"},
 			"",
@@ -181,13 +181,8 @@ func TestSubcommands(t *testing.T) {
 			"argument 1: warning: this character must be percent-encoded or removed (invalid-URL-unit at byte 203)\n" +
 			"  ..." + strings.Repeat("é", 30) + "x<" + strings.Repeat("é", 29) + "...\n" + strings.Repeat(" ", 36) + "^\n"}},
 
-		{args{"query", "/p?名前=a%0Ab&e%CC%81=%E2%80%AE%FF&bare#x=1", "next=https://h/?a"}, "", result{
-			Stdout: "名前  a\\nb\ne\u0301     \\u202e\uFFFD\nbare\n\nnext  https://h/?a\n"}},
-		{
-			args{"query", "a=1&" + strings.Repeat("n", 60) + "=2"},
-			"",
-			result{Stdout: "a  1\n" + strings.Repeat("n", 60) + "  2\n"},
-		},
+		{args{"query", "/p?名前=a%09b&e%CC%81=%E2%80%AE%FF&bare#x=1", "next=https://h/?a"}, "", result{
+			Stdout: "名前\ta\\tb\ne\u0301\t\\u202e\uFFFD\nbare\t\n\nnext\thttps://h/?a\n"}},
 		{args{"query", "-json"}, "?tag=json&tag=tools&debug&name=\nhttps://h/\nc=%1B%7F%C2%9B%F3%A0%80%81<", result{
 			Stdout: `{"tag":["json","tools"],"debug":"","name":""}` + "\n{}\n" + `{"c":"\u001b\u007f\u009b\udb40\udc01<"}` + "\n"}},
 
@@ -422,6 +417,53 @@ func TestATerminalGetsText(t *testing.T) {
 		expect.Equal(t, args[0], 0, c.run(args))
 	}
 	expect.Equal(t, "output", "é\\u202e\\x9b\né\\u202e\\x9b\né\\x1b[2J\n", stdout.String())
+}
+
+func TestATerminalGetsATable(t *testing.T) {
+	long := strings.Repeat("n", 60)
+	for query, want := range map[string]string{
+		"名前=a%0Ab&e%CC%81=%E2%80%AE%FF&bare": "名前  a\\nb\ne\u0301     \\u202e\uFFFD\nbare\n",
+		"a=1&" + long + "=2":                 "a  1\n" + long + "  2\n",
+	} {
+		var stdout bytes.Buffer
+		c := &console{stdout: bufio.NewWriter(&stdout), toTerminal: true}
+		expect.Equal(t, "status", 0, c.run([]string{"query", query}))
+		expect.Equal(t, query, want, stdout.String())
+	}
+}
+
+func TestColumnsAreNotFused(t *testing.T) {
+	const columns = "data:,a=1\thttps://h/b\n"
+	for line, status := range map[string]int{
+		"parse": 1, "parse -base https://h": 1, "parse -default-scheme https": 1, "parse -file": 1,
+		"query": 1, "data": 1, "match *:*": 2, "match -v /a": 2,
+	} {
+		want := result{Stderr: "weburl: line 1: " + errColumns.Error() + "\n", Status: status}
+		expect.Equal(t, line, want, execute(t, columns, strings.Fields(line)...))
+	}
+	for name, want := range map[string]string{
+		"check": "invalid-URL-unit at byte 9", "find": "https://h/b\n", "encode": "1%09https", "decode": columns,
+	} {
+		got := execute(t, columns, name)
+		expect.Equal(t, name+" prints "+got.Stdout, true, got.Stderr == "" && strings.Contains(got.Stdout, want))
+	}
+	expect.Equal(t, "tabs around a line", result{Stdout: "a:b\n"}, execute(t, " \ta:b\t \n", "parse"))
+	expect.Equal(t, "an argument", result{Stdout: "a:bc\n"}, execute(t, "", "parse", "a:b\tc"))
+}
+
+func TestAValueIsSetWholeOrNotAtAll(t *testing.T) {
+	for setting, want := range map[string]string{
+		"port=8o8o": "", "port=80/": "", "port=8\t0": "", "host=g:8o": "", "host=g:8]": "", "host=[::1]:8:9": "",
+		"host=g/a": "", "hostname=a/b": "", `hostname=a\b`: "", "hostname=a?b": "", "hostname=a#b": "",
+		"protocol=wss://g": "", "protocol=wss::": "", "path=a\nb": "", "query=a\tb": "", "href=a:b\tc": "",
+
+		"port=": "https://h/", "port=0080": "https://h:80/", "host=[::1]:8": "https://[::1]:8/", "host=[::1]": "https://[::1]:1/",
+		"protocol=wss:": "wss://h:1/", "password=a\tb": "https://:a%09b@h:1/", "path=a?b": "https://h:1/a%3Fb",
+	} {
+		got := execute(t, "", "parse", "-set", setting, "https://h:1/")
+		expect.Equal(t, setting, want, strings.TrimSpace(got.Stdout))
+		expect.Equal(t, setting+" makes the item bad", want == "", got.Status == 1)
+	}
 }
 
 func TestBrokenStreams(t *testing.T) {

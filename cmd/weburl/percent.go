@@ -38,6 +38,7 @@ func defineEncode(flags *flag.FlagSet) func(*console) error {
 		if !ok {
 			return errors.New("-as takes " + names)
 		}
+		c.takesTabs = true
 		c.each(func(it item) error {
 			c.writeLine(weburl.PercentEncode(it.text, set))
 			return nil
@@ -49,6 +50,7 @@ func defineEncode(flags *flag.FlagSet) func(*console) error {
 func defineDecode(flags *flag.FlagSet) func(*console) error {
 	plus := flags.Bool("plus", false, "decode + as a space")
 	return func(c *console) error {
+		c.takesTabs = true
 		c.each(func(it item) error {
 			text, err := weburl.PercentDecodeStrict(it.text, weburl.PlusMode(*plus))
 			if err != nil {

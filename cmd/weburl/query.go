@@ -16,7 +16,7 @@ var queryCommand = subcommand{
 	arguments: "[-json] [TEXT...]",
 	summary:   "Print the decoded pairs of each URL or query",
 	flagOrder: "json",
-	example:   "$ weburl query 'https://example.org/?q=caf%C3%A9+au+lait&page=2'\nq     café au lait\npage  2",
+	example:   "$ weburl query 'https://example.org/?q=caf%C3%A9+au+lait&page=2'\nq\tcafé au lait\npage\t2",
 	define:    defineQuery,
 }
 
@@ -54,7 +54,21 @@ func defineQuery(flags *flag.FlagSet) func(*console) error {
 	}
 }
 
+// printTable lines the values up for a person. A program gets one tab before each, which cut can read.
 func (c *console) printTable(params *weburl.SearchParams) {
+	if c.toTerminal {
+		c.printAligned(params)
+		return
+	}
+	for name, value := range params.All() {
+		c.writeEscaped(doubleBackslashes(name), printable.Append)
+		c.stdout.WriteByte('\t')
+		c.writeEscaped(doubleBackslashes(value), printable.Append)
+		c.stdout.WriteByte('\n')
+	}
+}
+
+func (c *console) printAligned(params *weburl.SearchParams) {
 	// A longer name overflows its column, so that it cannot pad every other row.
 	const widest = 48
 	nameWidth := func(name string) int {

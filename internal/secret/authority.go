@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/scheme"
 )
 
@@ -53,7 +54,8 @@ func (s source) hostMayBeUsername(u url) bool {
 		return false
 	}
 	hasEmptyPort := u.authorityEnd == u.hostEnd+len(":")
-	return !u.isWeb() || u.hasUserinfo() || hasEmptyPort || isBareName(host)
+	mayBeWindowsDomain := ascii.At(s.text, u.authorityEnd) == '\\' // as in `http://corp.example\bob:pw@h`
+	return !u.isWeb() || u.hasUserinfo() || hasEmptyPort || mayBeWindowsDomain || isBareName(host)
 }
 
 // isBareName reports whether a host is one word, other than "localhost".
@@ -100,7 +102,9 @@ func (s source) appendUnparsed(spans []Span, u url) []Span {
 		return s.appendUserinfo(spans, u, at)
 	}
 	lacksUsername := u.host == u.hostEnd // as in "redis://:password"
-	if !u.isFirst || u.hostEnd == u.authorityEnd || !(lacksUsername || s.hostMayBeUsername(u)) {
+	// In net/url's errors nothing tells whether an "@" was cut off, so there any host may be a username.
+	mayBeLogin := lacksUsername || s.hostMayBeUsername(u) || s.form == inParseError
+	if !u.isFirst || u.hostEnd == u.authorityEnd || !mayBeLogin {
 		return spans
 	}
 	port := u.hostEnd + len(":")

@@ -21,7 +21,7 @@ func (t textSearch) appendParseErrors(spans []Span, line string, contents []Span
 		if strings.HasSuffix(line[:content.Start], `parse "`) {
 			// The string is known to be one URL, so no space or quote in it ends a password.
 			escaped := line[content.Start:content.End]
-			asURL := InInput(unescape(escaped), false, t.canParse)
+			asURL := inInput(unescape(escaped), inParseError, t.canParse)
 			spans = appendShifted(spans, asEscaped(asURL, escaped), content.Start)
 			urls = append(urls, content)
 		}

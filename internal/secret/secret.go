@@ -39,10 +39,14 @@ func InURL(href string, canParse func(string) bool) []Span {
 // InInput searches text that was given as one URL or reference, and that a parser
 // may have refused.
 func InInput(input string, refused bool, canParse func(string) bool) []Span {
-	s := source{text: whitespace.RemoveTabs(input), form: reference, canParse: canParse}
 	if refused {
-		s.form = refusedInput
+		return inInput(input, refusedInput, canParse)
 	}
+	return inInput(input, reference, canParse)
+}
+
+func inInput(input string, form form, canParse func(string) bool) []Span {
+	s := source{text: whitespace.RemoveTabs(input), form: form, canParse: canParse}
 	spans := s.search()
 
 	// The spans count bytes without the tabs, and the caller's offsets count them.
@@ -69,6 +73,7 @@ const (
 	parsedURL    form = iota // a URL's serialization
 	reference                // one URL or relative reference, as it was written
 	refusedInput             // the same, and a parser has refused it
+	inParseError             // a reference that an error of net/url quotes, which it may have cut at a "#"
 	prose                    // a line that may quote any number of URLs
 )
 

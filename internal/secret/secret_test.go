@@ -36,7 +36,7 @@ func TestUserinfo(t *testing.T) {
 	check(t, inText,
 		"db://app:«pw»@h", "db://:«pw»@h", "db://«token»@h:1", "db://«app:»@h", "db://app:«p@w»@h",
 		"https://«app:pw»@h", "git+https://«app:pw»@h", `HTTPS:\\«app:pw»@h`, "https:«token»@h", "//«token»@h.example",
-		`https://h.example\a@b`, `smb://CORP\app:«pw»@h`,
+		`https://h.example\«a»@b`, `http://a.b\«jo:pw»@h`, `smb://CORP\app:«pw»@h`, `https://h.example\a`,
 	)
 }
 
@@ -139,6 +139,9 @@ func TestEcho(t *testing.T) {
 		`parse "https://«pw:pw/x»@h": invalid port ":«pw»" after host; parse "db://a:«bc»": invalid port ":«bc»" after host`,
 		`err="parse \"db://app:«pw/x»@h\": invalid port \":«pw»\" after host"`,
 		`parse "db://a:«a/x»@h": "«a»"`,
+		`parse "postgres://app:«pw1»": bad "x" then "«pw1»"`,
+		`parse "http://a.b:«pw»": invalid port ":«pw»" after host`,
+		`parse "//localhost:«pw»/x": invalid port ":«pw»" after host`,
 
 		`parse "db://app:«pw»@h:x": invalid port ":x" after host`,
 		`parse "db://app:«pw»@h" "`,

@@ -22,12 +22,14 @@ func InText(text string, canParse func(string) bool) []Span {
 // maxDepth bounds the cost of a search. A string that lies deeper is masked unread.
 const maxDepth = 8
 
+// maxRereads bounds how often text outside strings is unescaped, as each time searches all of it again.
+const maxRereads = 2
+
 type textSearch struct {
-	depth    int // how many times the text has been unescaped
+	depth    int // how many strings the text is nested in
+	rereads  int // how many times it has been unescaped outside them
 	canParse func(string) bool
 }
-
-func (t textSearch) deeper() textSearch { return textSearch{t.depth + 1, t.canParse} }
 
 func (t textSearch) inText(text string) (spans []Span) {
 	for start := 0; start < len(text); {
@@ -77,7 +79,8 @@ func (t textSearch) inString(content string) []Span {
 	if t.depth == maxDepth {
 		return appendSpan(nil, 0, len(content))
 	}
-	return asEscaped(t.deeper().inText(unescape(content)), content)
+	t.depth++
+	return asEscaped(t.inText(unescape(content)), content)
 }
 
 // outsideStrings searches a line that has no strings. A backslash there may stand for
@@ -88,8 +91,9 @@ func (t textSearch) outsideStrings(line string) []Span {
 	}
 	s := source{text: line, form: prose, canParse: t.canParse}
 	spans := s.search()
-	if unescaped := unescape(line); unescaped != line && t.depth < maxDepth {
-		spans = merge(append(spans, asEscaped(t.deeper().inText(unescaped), line)...))
+	if unescaped := unescape(line); unescaped != line && t.rereads < maxRereads {
+		t.rereads++
+		spans = merge(append(spans, asEscaped(t.inText(unescaped), line)...))
 	}
 	return spans
 }

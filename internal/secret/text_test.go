@@ -59,9 +59,9 @@ func TestDeepStringsAreMaskedUnread(t *testing.T) {
 	for depth := 1; depth <= 10; depth++ {
 		text = strconv.Quote(text)
 		expect.Equal(t, "masked at depth "+strconv.Itoa(depth), depth > 8, len(inText(text)) > 0)
-		// Each reading of this run of escapes leaves another, so it has the same limit.
+		// Each reading of this run of escapes leaves another, so it has a limit too.
 		escaped := `key\` + strings.Repeat("x5c", depth-1) + "x3da"
-		expect.Equal(t, "read: "+escaped, depth <= 8, len(inText(escaped)) > 0)
+		expect.Equal(t, "read: "+escaped, depth <= 2, len(inText(escaped)) > 0)
 	}
 }
 

@@ -110,7 +110,11 @@ func (s source) readURL(w word, o opening, end int) url {
 	isKnownToParse := isWholeText && s.form == parsedURL
 
 	authority := s.text[o.authority:ascii.Authority.Span(s.text[:end], o.authority)]
-	if o.kind().IsSpecial() {
+	kind := o.kind()
+	if s.form == inParseError {
+		kind = scheme.NotSpecial // net/url reads every scheme alike, so a backslash ends nothing
+	}
+	if kind.IsSpecial() {
 		authority = authority[:ascii.IndexOrEnd(authority, '\\')]
 	}
 	if !isKnownToParse && s.mayHaveList(o, authority, end) {
@@ -129,7 +133,7 @@ func (s source) readURL(w word, o opening, end int) url {
 	case isWholeText:
 		u.end = w.end // any part of a refused URL may be its password, even another "://"
 	default:
-		u.parses = s.authorityParses(o.kind(), authority)
+		u.parses = s.authorityParses(kind, authority)
 		if !u.parses && s.form == prose && end == w.end {
 			u.end = s.reachPastWord(w, u)
 		}

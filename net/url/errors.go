@@ -2,6 +2,7 @@ package url
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/weburl/weburl"
 	"github.com/weburl/weburl/internal/printable"
@@ -11,7 +12,21 @@ import (
 // maxEcho is the most bytes of the input that an error repeats.
 const maxEcho = 200
 
-var errMaskedPart = errors.New("the credentials, or another masked part, are malformed; percent-encode them")
+var (
+	errMaskedPart    = errors.New("the credentials, or another masked part, are malformed; percent-encode them")
+	errRespelledHost = errors.New("a browser would respell the host")
+)
+
+// A respelledHost is errRespelledHost with the host's usual spelling.
+type respelledHost string
+
+func (h respelledHost) Error() string { return errRespelledHost.Error() + "; write it as " + string(h) }
+
+// hostMayBeInPassword reports whether the host stands between userinfo and a later "@".
+func hostMayBeInPassword(rawURL string) bool {
+	p := cutURL(rawURL)
+	return strings.Contains(p.authority, "@") && strings.Contains(p.path+p.query+p.fragment, "@")
+}
 
 func parseError(rawURL string, cause error) *Error {
 	return &Error{Op: "parse", URL: rawURL, Err: cause}
@@ -34,7 +49,14 @@ func wrapped(rawURL string, err error) error {
 // may quote part of a password, so the cause is taken from the masked text.
 func sanitized(rawURL string, err error, parse func(string) (*URL, error)) error {
 	masked := secret.Replace(rawURL, secret.InInput(rawURL, true, weburl.CanParse))
-	if masked != rawURL {
+	// Masking up to a later "@" hides the host, so the masked text would not give this cause again.
+	host, isRespelled := errors.AsType[respelledHost](err)
+	switch {
+	case isRespelled && hostMayBeInPassword(rawURL):
+		err = parseError(masked, errRespelledHost)
+	case isRespelled:
+		err = parseError(masked, host)
+	case masked != rawURL:
 		_, err = parse(masked)
 	}
 	failure, ok := errors.AsType[*Error](err)

@@ -1,7 +1,6 @@
 package url
 
 import (
-	"errors"
 	"net/netip"
 	"strings"
 	"unicode"
@@ -42,7 +41,7 @@ func mended(rawURL string) (string, error) {
 	p := written
 	beforeFragment := rawURL[:len(rawURL)-len(p.fragment)]
 	if hasControl(beforeFragment) || strings.Contains(p.authority, `\`) {
-		return rawURL, nil // net/url refuses such text, and callers rely on that
+		return rawURL, nil // such text must stay refused, and callers rely on that
 	}
 	p.authority = withMendedUserinfo(p.authority)
 	if isWeb(p.protocol) {
@@ -136,7 +135,7 @@ func withMendedHost(authority string) (string, error) {
 	case !ascii.KeptInNetURLHost.HasAll(host.String()): // the usual spelling would be refused too
 		return "", refusal.For(weburl.ErrNetURLHost)
 	}
-	return "", errors.New("a browser would respell the host; write it as " + host.String())
+	return "", respelledHost(host.String())
 }
 
 // mayNeedRespelling reports whether a host of unreserved bytes could be an unusual IPv4

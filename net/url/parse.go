@@ -29,7 +29,8 @@ func Parse(rawURL string) (*URL, error) {
 var (
 	errHiddenHost = errors.New("a browser would find a host here, and net/url none; " +
 		"write exactly two slashes before a host, with no space or backslash")
-	errPrintsAsAnother = errors.New("net/url would print this as another URL, which a browser or a server would follow")
+	errTextBeforeBracket = errors.New("an IPv6 address in brackets must be the whole host")
+	errPrintsAsAnother   = errors.New("net/url would print this as another URL, which a browser or a server would follow")
 )
 
 // parseByRule is Parse without the shortcut, and with errors that may show a secret.
@@ -37,6 +38,9 @@ func parseByRule(rawURL string) (*URL, error) {
 	u, err := parseMended(rawURL)
 	if err != nil {
 		return nil, err
+	}
+	if err := checkAuthority(cutURL(rawURL).authority); err != nil {
+		return nil, parseError(rawURL, err)
 	}
 	// A plain host keeps the start of the text as it was.
 	if u.Host != "" && !strings.Contains(u.Host, "%") {
@@ -48,6 +52,20 @@ func parseByRule(rawURL string) (*URL, error) {
 		}
 	}
 	return u, nil
+}
+
+// checkAuthority refuses what only later versions of net/url do. That of Go 1.26.0 drops all of a
+// host before a "[", so it reads `a.example\[::1]` as "[::1]", where a browser goes to a.example.
+func checkAuthority(authority string) error {
+	authority = strings.TrimPrefix(authority, "//")
+	hostAndPort := authority[strings.LastIndexByte(authority, '@')+1:]
+	switch {
+	case strings.Contains(authority, `\`):
+		return InvalidHostError(`\`)
+	case strings.LastIndexByte(hostAndPort, '[') > 0:
+		return errTextBeforeBracket
+	}
+	return nil
 }
 
 // checkPrinted refuses a URL whose text does not stand for it. String escapes and drops

@@ -81,20 +81,22 @@ func TestSoundReadingsStay(t *testing.T) {
 func TestMending(t *testing.T) {
 	// Each result is what net/url gives for the text on the right.
 	for input, same := range map[string]string{
-		"HTTPS://Bücher.example:443/a/../b":   "https://xn--bcher-kva.example:443/a/../b",
-		"http://\u212A.example":               "http://k.example",
-		"//bu\u0308cher.xn--9CA:80":           "//xn--bcher-kva.xn--9ca:80",
-		"db://u:100%@h":                       "db://u:100%25@h",
-		"db://u:%41^@h":                       "db://u:%41%5E@h",
-		"http://b%C3%BCcher.example/":         "http://xn--bcher-kva.example/",
-		"http://u^[:%zzé@H/":                  "http://u%5E%5B:%25zz%C3%A9@H/",
-		"ws://u^@[0:0::1]:":                   "ws://u%5E@[0:0::1]:",
-		"postgres://app:b{c}@db/shop":         "postgres://app:b%7Bc%7D@db/shop",
-		"db://u:100%|@h1:1,Bücher:2/%2F|?a b": "db://u:100%25%7C@h1:1,Bücher:2/%2F|?a b",
-		"https://H/./100%|?%#%":               "https://H/./100%25%7C?%#%25",
-		"http://[fe80::1%25en0]/%":            "http://[fe80::1%25en0]/%25",
-		"/%2f/x|":                             "/%2f/x%7C",
-		"../é%2F?a b'#é":                      "../%C3%A9%2F?a%20b'#é",
+		"HTTPS://Bücher.example:443/a/../b": "https://xn--bcher-kva.example:443/a/../b",
+		"http://\u212A.example":             "http://k.example",
+		"//bu\u0308cher.xn--9CA:80":         "//xn--bcher-kva.xn--9ca:80",
+		"db://u:100%@h":                     "db://u:100%25@h",
+		"db://u:%41^@h":                     "db://u:%41%5E@h",
+		"http://b%C3%BCcher.example/":       "http://xn--bcher-kva.example/",
+		"http://u^[:%zzé@H/":                "http://u%5E%5B:%25zz%C3%A9@H/",
+		"ws://u^@[0:0::1]:":                 "ws://u%5E@[0:0::1]:",
+		"postgres://app:b{c}@db/shop":       "postgres://app:b%7Bc%7D@db/shop",
+		// Go 1.26.0 takes a list of hosts with ports only under this scheme.
+		"postgres://u:100%|@h1:1,Bücher:2/%2F|?a b": "postgres://u:100%25%7C@h1:1,Bücher:2/%2F|?a b",
+
+		"https://H/./100%|?%#%":    "https://H/./100%25%7C?%#%25",
+		"http://[fe80::1%25en0]/%": "http://[fe80::1%25en0]/%25",
+		"/%2f/x|":                  "/%2f/x%7C",
+		"../é%2F?a b'#é":           "../%C3%A9%2F?a%20b'#é",
 	} {
 		want, err := std.Parse(same)
 		if err != nil {
@@ -136,6 +138,9 @@ func TestErrors(t *testing.T) {
 		"postgres://u:hu%zz%41@h/":                     "credentials",
 		"https://hu%41:ter2%@h/":                       "credentials",
 		"https://u:hunter2@0x7f.1/":                    "write it as 127.0.0.1",
+		"http://10.0.0.010/a?email=a@b.c":              "respell the host; write it as 10.0.0.8",
+		"http://10.0.0.010/a?email=a@b:c":              "respell the host; write it as 10.0.0.8",
+		"http://u:p@ｈｕｎ/ter2@h":                        "respell the host",
 		`////:\@h`:                                     "a browser would find a host",
 		"https:1 #":                                    "a browser would find a host",
 		"postgres://u:hunter2@h:x/":                    `invalid port ":x"`,
@@ -163,6 +168,14 @@ func TestErrors(t *testing.T) {
 	if _, err := url.Parse("a:/%zz"); !errors.Is(err, url.EscapeError("%zz")) {
 		t.Errorf("got %v, which is not net/url's error", err)
 	}
+}
+
+// Whether net/url refuses this depends on the version of Go, and the drop-in follows it.
+func TestAListOfHostsIsReadAsNetURLReadsIt(t *testing.T) {
+	want, theirErr := std.Parse("db://a:1,b:2/c")
+	got, err := url.Parse("db://a:1,b:2/c")
+	expect.Equal(t, "refused", theirErr != nil, err != nil)
+	expect.Equal(t, "result", want, got)
 }
 
 func TestErrorsDoNotShowASecretsLength(t *testing.T) {
@@ -299,4 +312,13 @@ func TestEdgesOfMending(t *testing.T) {
 	}
 	_, err := url.Resolve(&url.URL{Path: "/a"}, "https://h/")
 	expect.Equal(t, "a relative base is refused for every link", true, errors.Is(err, weburl.ErrMissingScheme))
+}
+
+// Go 1.26.0's net/url accepts each of these, with the host "[::1]".
+func TestTextBeforeAnIPv6AddressIsRefused(t *testing.T) {
+	for _, input := range []string{`https://a.example\[::1]/`, `db://a.example\[::1]`, "https://a.example[::1]", "//u@[[::1]/"} {
+		u, err := url.Parse(input)
+		_, isTyped := err.(*url.Error)
+		expect.Equal(t, input+" is refused", true, u == nil && isTyped)
+	}
 }
