@@ -146,3 +146,18 @@ func TestAllocsOfJoinReferenceAndWithin(t *testing.T) {
 		}
 	})
 }
+
+func TestWhatChangesNothingCopiesNothing(t *testing.T) {
+	u := MustParse("https://example.org/a#f")
+	for _, step := range [][2]string{
+		{"protocol", "https"}, {"username", ""}, {"password", ""}, {"host", "example.org"}, {"port", ""},
+		{"pathname", "/a"}, {"search", ""},
+	} {
+		expect.Allocations(t, step[0], 0, func() { setters[step[0]](u, step[1]) })
+	}
+	expect.Allocations(t, "the empty link", 0, func() {
+		page, _ := u.Parse("")
+		sink += len(page.Href())
+	})
+	expect.Equal(t, "URL", "https://example.org/a#f", u.Href())
+}

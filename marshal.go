@@ -37,11 +37,13 @@ func (u URL) MarshalBinary() ([]byte, error) { return u.MarshalText() }
 // UnmarshalBinary is [URL.UnmarshalText], for encoding/gob.
 func (u *URL) UnmarshalBinary(data []byte) error { return u.UnmarshalText(data) }
 
-// Value stores u in a database as its text, or as NULL if it is zero.
+// Value stores u in a database as its text, or as NULL if it is zero. It refuses what [URL.AppendText] does.
 func (u URL) Value() (driver.Value, error) {
-	text, err := u.MarshalText()
-	if len(text) == 0 {
-		return nil, err
+	switch {
+	case u.IsZero():
+		return nil, nil
+	case len(u.href) > MaxLength:
+		return nil, refuse(ErrTooLong)
 	}
 	return u.href, nil
 }

@@ -32,9 +32,10 @@ type parser struct {
 	failedAt int
 }
 
-// scanned is what scan.HostAndPath found from input[start] on. Up to plainHost, the text
-// is fit for a lower-case domain. Up to plainPath, no state has to encode or resolve it.
-type scanned struct{ start, plainHost, plainPath int }
+// scanned is what is known of the input. Its first schemeLength bytes could be a scheme. From
+// start up to plainHost, the text is fit for a lower-case domain. Up to plainPath, no state has
+// to encode or resolve it. A shortcut leaves schemeLength or start 0 if it has not looked.
+type scanned struct{ schemeLength, start, plainHost, plainPath int }
 
 // runMachine parses input into u. It goes on from the shortcut's scan, if there was one.
 func (u *URL) runMachine(input string, base *URL, found scanned) (*URL, error) {
@@ -91,24 +92,35 @@ func (p *parser) run(input string, base *URL) bool {
 
 	// The scan starts where a host is likeliest to: after any scheme and its slashes.
 	colon := p.schemeEnd()
-	if colon < 0 && base == nil && p.validator == nil && !whitespace.IsTab(p.at(scheme.Length(p.input))) {
+	if colon < 0 && base == nil && p.validator == nil && !whitespace.IsTab(p.at(p.scanned.schemeLength)) {
 		return p.noSchemeState(nil) // this fails whatever follows, unless a tab has cut a scheme in two
 	}
 	start := colon + len(":")
 	if strings.HasPrefix(p.input[start:], "//") {
 		start += len("//")
 	}
-	p.scan(start)
+	if p.scanned.start == 0 {
+		p.scan(start)
+	}
 	hadTabs := p.survey()
 	if hadTabs {
-		colon = p.schemeEnd() // removing them has moved the colon, or made a scheme
+		p.scanned.schemeLength = 0 // removing them has moved the colon, or made a scheme
+		colon = p.schemeEnd()
 	}
 	return p.schemeState(colon, base)
 }
 
 // schemeEnd returns where the colon after the input's scheme is, or -1.
 // https://url.spec.whatwg.org/#scheme-start-state
-func (p *parser) schemeEnd() int { return len(scheme.Protocol(p.input)) - len(":") }
+func (p *parser) schemeEnd() int {
+	if p.scanned.schemeLength == 0 {
+		p.scanned.schemeLength = scheme.Length(p.input)
+	}
+	if n := p.scanned.schemeLength; n > 0 && p.at(n) == ':' {
+		return n
+	}
+	return -1
+}
 
 // scan notes how much of the input is plain from start on.
 func (p *parser) scan(start int) {

@@ -27,7 +27,11 @@ func (u *URL) Redacted() string {
 	if u == nil {
 		return ""
 	}
-	if u.IsSpecial() && !secret.MayBeIn(u.href, int(u.pathStart)) {
+	start := u.pathStart
+	if !u.IsSpecial() {
+		start = u.hostStart // such a host may have properties, as in "db://h;password=a"
+	}
+	if u.hasHost() && !secret.MayBeIn(u.href, int(start)) {
 		return u.href
 	}
 	return secret.Replace(u.href, secret.InURL(u.href, CanParse))

@@ -49,11 +49,11 @@ func (u *URL) SetProtocol(value string) error {
 		return refuse(ErrSchemeChange)
 	}
 
-	var href string
+	href := u.href
 	if isDefaultPort(port, kind) { // the new scheme leaves this port out
 		hostEnd := int(u.pathStart) - len(":") - len(port)
 		href = name + u.href[colon:hostEnd] + u.href[u.pathStart:]
-	} else {
+	} else if name != u.href[:colon] {
 		href = name + u.href[colon:]
 	}
 	err := u.replaceBeforePath(href)
@@ -61,6 +61,14 @@ func (u *URL) SetProtocol(value string) error {
 		u.hostStart += uint32(len(name) - colon)
 	}
 	return err
+}
+
+// splice returns href with text in place of href[start:end]. It copies nothing if that changes nothing.
+func splice(href string, start, end int, text string) string {
+	if href[start:end] == text {
+		return href
+	}
+	return href[:start] + text + href[end:]
 }
 
 // replaceBeforePath stores text that differs from u's only before the path, unless it is too long.
@@ -154,6 +162,9 @@ func (u *URL) setUserinfo(username, password string) error {
 	if len(username)+len(password) > MaxLength {
 		return refuse(ErrTooLong)
 	}
+	if username == "" && password == "" && !u.hasCredentials() {
+		return u.become(*u)
+	}
 	before, after := u.href[:u.authorityStart()], u.href[u.hostStart:]
 	edited := URL{withUserinfo(before, username, password, after), u.offsets}
 	edited.moveHost(uint32(len(edited.href) - len(after)))
@@ -209,11 +220,11 @@ func (u *URL) setHost(value string, withPort bool) error {
 	if !isPlain || !kind.IsSpecial() || end < len(value) || (hasPort && !withPort) {
 		return u.parseAndSetHost(value, withPort)
 	}
-	after := u.href[u.pathStart:]
+	oldEnd := int(u.pathStart)
 	if !hasPort {
-		after = u.href[int(u.hostStart)+len(u.Hostname()):] // the old port stays
+		oldEnd = int(u.hostStart) + len(u.Hostname()) // the old port stays
 	}
-	return u.replaceBeforePath(u.href[:u.hostStart] + value + after)
+	return u.replaceBeforePath(splice(u.href, int(u.hostStart), oldEnd, value))
 }
 
 func (u *URL) parseAndSetHost(value string, withPort bool) error {
@@ -278,6 +289,9 @@ func (u *URL) SetPort(value string) error {
 	}
 	hostEnd := int(u.hostStart) + len(u.Hostname())
 	if kind := u.kind(); kind.IsNetwork() {
+		if value == "" {
+			return u.replaceBeforePath(splice(u.href, hostEnd, int(u.pathStart), ""))
+		}
 		if end, isPlain := plainPort(value, 0, kind); isPlain && end == len(value) {
 			return u.replaceBeforePath(u.href[:hostEnd] + ":" + value + u.href[u.pathStart:])
 		}
@@ -308,7 +322,7 @@ func (u *URL) SetPathname(value string) error {
 	}
 	isPlain := ascii.At(value, 0) == '/' && scan.PlainPathEnd(value, 0) == len(value)
 	if isPlain && u.hasHost() { // without a host, the path may need a guard; see withPathGuard
-		edited := URL{u.href[:u.pathStart] + value + u.href[u.pathEnd:], u.offsets}
+		edited := URL{splice(u.href, int(u.pathStart), int(u.pathEnd), value), u.offsets}
 		edited.pathEnd = u.pathStart + uint32(len(value))
 		return u.become(edited)
 	}
@@ -354,7 +368,7 @@ func replacePart(href string, start, end int, delimiter byte, value string, kept
 		if len(before)+len(after) > MaxLength {
 			return "", refuse(ErrTooLong)
 		}
-		return memory.Fit(before+after, len(href)), nil
+		return memory.Fit(splice(href, start, end, ""), len(href)), nil
 	}
 	if value[0] == delimiter { // the standard drops this before it removes tabs
 		value = value[1:]

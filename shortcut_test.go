@@ -44,11 +44,15 @@ func TestTheSlashThatAShortcutAddsCounts(t *testing.T) {
 
 // Each of these is a step away from a shortcut, on one side or the other.
 func TestNearlyPlainInput(t *testing.T) {
-	hosts := []string{"h", "WWW.Example.org", "a.B", "A.0X1F", "A.1", "A:8", "A:443", "A:", "A@h", "A^", "LocalHost", "A%41"}
-	for _, prefix := range []string{"https://", "file://"} {
-		for _, host := range hosts {
-			for _, tail := range []string{"", "/", "?q#f", "#f", "?a b", "/A/./b", "/A?B#C", "/a b", `\a`} {
-				parseChecked(t, prefix+host+tail, nil)
+	authorities := strings.Split(`h WWW.Example.org a.B A.0X1F A.1 A:8 A:443 A: A@h A^ LocalHost A%41 0x1 h:21  :8 `+
+		`u@h U%.:p!@h:8 :p@h u:@h @h :@h u@ u@:8 u;@h u=:p@h u:p;@h u:p:q@h u@g@h u@H u@0x1 u@h:443 u@[::1]`, " ")
+	tails := []string{"", "/", "?q#f", "#f", "?a b", "?'", "/A/./b", "/A?B#C", "/a b", `\a`, " ", " ?", "/\t."}
+	base := MustParse("ftp://g/a")
+	for _, start := range strings.Fields("https:// file:// ftp:// Https:// FILE:// hTTP:// a+b.c:// A:// 1:// a: a:/ ftp: A:") {
+		for _, authority := range authorities {
+			for _, tail := range tails {
+				parseChecked(t, start+authority+tail, nil)
+				parseChecked(t, start+authority+tail, base)
 			}
 		}
 	}

@@ -88,6 +88,10 @@ func CanParse(input string) bool { return (*URL)(nil).CanParse(input) }
 
 // CanParse reports whether [URL.Parse] would succeed, without building the URL.
 func (u *URL) CanParse(ref string) bool {
+	// Without a base, a first byte that starts no scheme, and is no space to trim, settles it.
+	if first := ascii.At(ref, 0); first > ' ' && !ascii.IsAlpha(first) && u.orZero().IsZero() {
+		return false
+	}
 	// Nothing grows 32-fold, so short input cannot give a result that is too long.
 	isShort := len(ref) < MaxLength/64 && len(u.orZero().href) < MaxLength/2
 	kind, start := scheme.CommonPrefix(ref)

@@ -125,10 +125,10 @@ func (r *reader) decode(s string, ahead int) string {
 	if n == len(s) && string(r.scratch[:n]) == s {
 		return r.reading.finish(s, found)
 	}
-	// The first allocation fits only this text, since most queries have no more. Later ones grow quickly.
+	// The first allocation has room for the end of a short query, and later ones grow quickly.
 	if size := r.decoded.Cap(); size-r.decoded.Len() < n {
 		r.decoded.Reset()
-		r.decoded.Grow(n + min(ahead, 16*size, maxShared))
+		r.decoded.Grow(n + min(ahead, max(16*size, len(r.scratch)), maxShared))
 	}
 	r.decoded.Write(r.scratch[:n])
 	return r.reading.finish(r.decoded.String()[r.decoded.Len()-n:], found)

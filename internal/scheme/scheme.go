@@ -91,6 +91,18 @@ func Length(s string) int {
 	return ascii.Scheme.ShortSpan(s, 1)
 }
 
+// Measure is Length, and also reports whether there are such bytes and none is a capital.
+func Measure(s string) (n int, isLowerCase bool) {
+	if !ascii.IsAlpha(ascii.At(s, 0)) {
+		return 0, false
+	}
+	common := byte(0x20) // a bit that every byte of a scheme has, but for the capitals
+	for ; n < len(s) && ascii.Scheme.Has(s[n]); n++ {
+		common &= s[n]
+	}
+	return n, common != 0
+}
+
 // Protocol returns the scheme that s starts with, and its colon, or else "".
 func Protocol(s string) string {
 	n := Length(s)

@@ -7,13 +7,13 @@ import (
 )
 
 // MayBeIn is a quick test that spares most URLs the search. It takes the serialization
-// of a special URL, and where its path starts. If it is false, [InURL] finds nothing: each
-// secret there needs an "@", a secret name, or an escape that may hide one of those.
-func MayBeIn(href string, pathStart int) bool {
-	if strings.IndexByte(href, '@') >= 0 || nextSuspectEscape(href, pathStart) < len(href) {
+// of a URL that has a host, and the first place where a pair could start. If it is false, [InURL]
+// finds nothing: each secret there needs an "@", a secret name, or an escape that may hide one.
+func MayBeIn(href string, start int) bool {
+	if strings.IndexByte(href, '@') >= 0 || nextSuspectEscape(href, start) < len(href) {
 		return true
 	}
-	tail := href[pathStart:]
+	tail := href[start:]
 	return hasSecretName(tail, '=') || hasSecretName(tail, ':')
 }
 

@@ -94,9 +94,11 @@ func (s source) search() []Span {
 	spans = s.appendRefusedLogin(spans)
 
 	visible := string(blanked)
-	for w := range s.words() {
-		spans = s.appendLogins(spans, visible, w)
-		spans = s.appendEncoded(spans, visible, w)
+	if strings.Contains(s.text, "@") || strings.Contains(s.text, "%") { // these two rules need one of those
+		for w := range s.words() {
+			spans = s.appendLogins(spans, visible, w)
+			spans = s.appendEncoded(spans, visible, w)
+		}
 	}
 	spans = s.appendValues(spans, visible)
 	return merge(spans)

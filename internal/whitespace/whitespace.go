@@ -3,6 +3,7 @@
 package whitespace
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
@@ -38,10 +39,17 @@ func RemoveTabs(s string) string {
 	if !mayHaveTab(s) {
 		return s
 	}
-	return tabRemover.Replace(s)
+	kept := make([]byte, 0, 256) // with a constant size, this stays on the stack
+	kept = slices.Grow(kept, len(s))
+	done := 0
+	for i, c := range []byte(s) {
+		if c <= '\r' && IsTab(c) { // the first test spares most bytes the second
+			kept = append(kept, s[done:i]...)
+			done = i + 1
+		}
+	}
+	return string(append(kept, s[done:]...))
 }
-
-var tabRemover = strings.NewReplacer("\t", "", "\n", "", "\r", "")
 
 // mayHaveTab reports whether s has a byte up to "\r". Subtracting from eight
 // bytes at once sets the top bit of such a byte.

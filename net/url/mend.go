@@ -2,6 +2,7 @@ package url
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -64,7 +65,7 @@ func (p *pieces) mendWebURL() (err error) {
 	if !isOpaque {
 		p.path = neturl.MendEscapes(p.path)
 	}
-	p.query = strings.ReplaceAll(p.query, " ", "%20")
+	p.query = withEscapedSpaces(p.query)
 	if p.fragment != "" && !hasControl(p.fragment) {
 		p.fragment = "#" + neturl.MendEscapes(p.fragment[len("#"):])
 	}
@@ -76,9 +77,13 @@ func cutBefore(s string, delimiter byte) (before, from string) {
 	return s[:i], s[i:]
 }
 
+// withEscapedSpaces mends a query, whose raw space would break the line of a request.
+func withEscapedSpaces(query string) string { return strings.ReplaceAll(query, " ", "%20") }
+
+func isControl(c byte) bool { return c < ' ' || c == 0x7F }
+
 func hasControl(s string) bool {
-	isControl := func(r rune) bool { return r < ' ' || r == 0x7F }
-	return !ascii.KeptByC0Control.HasAll(s) && strings.ContainsFunc(s, isControl)
+	return !ascii.KeptByC0Control.HasAll(s) && slices.ContainsFunc([]byte(s), isControl)
 }
 
 // withMendedUserinfo escapes the symbols that net/url refuses in userinfo. It leaves two

@@ -4,7 +4,6 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/weburl/weburl/internal/ascii"
 	"github.com/weburl/weburl/internal/neturl"
@@ -56,10 +55,8 @@ func readUpToQuery(u *draft, s string) (rest string, ok bool) {
 		return readAuthorityAndPath(u, s[n:], true)
 	}
 	protocol := scheme.Protocol(s)
-	u.Scheme, rest = strings.TrimSuffix(protocol, ":"), s[len(protocol):]
+	u.Scheme, rest = lowerScheme(strings.TrimSuffix(protocol, ":")), s[len(protocol):]
 	switch {
-	case hasCapital(protocol):
-		return "", false
 	case strings.HasPrefix(rest, "//"):
 		return readAuthorityAndPath(u, rest[len("//"):], isWeb(protocol))
 	case protocol == "":
@@ -72,13 +69,12 @@ func readUpToQuery(u *draft, s string) (rest string, ok bool) {
 	return rest[end:], true
 }
 
-func hasCapital(s string) bool {
-	for _, c := range []byte(s) {
-		if ascii.IsUpper(c) {
-			return true
-		}
+// lowerScheme needs no allocation for a special scheme, in any letter case.
+func lowerScheme(name string) string {
+	if kind := scheme.Of(name); kind.IsSpecial() {
+		return kind.Name()
 	}
-	return false
+	return strings.ToLower(name)
 }
 
 // readAuthorityAndPath reads what follows "//".
@@ -150,6 +146,10 @@ func readUserinfo(u *draft, s string) (rest string, ok bool) {
 
 // readRelativePath reads a path that has neither a scheme nor a host before it.
 func readRelativePath(u *draft, s string) (rest string, ok bool) {
+	// With a first space, or a backslash for a first or second slash, a browser may find a host.
+	if ascii.At(s, 0) == ' ' || ascii.At(s, 0) == '\\' || ascii.At(s, 1) == '\\' {
+		return "", false
+	}
 	// net/url refuses a colon in the first segment, and reads "*" by a rule of its own.
 	if ascii.At(s, 0) != '/' {
 		firstSegment := s[:ascii.Authority.ShortSpan(s, 0)]
@@ -175,7 +175,7 @@ func readPath(u *draft, s string) (rest string, ok bool) {
 		if percent.IsEscape(s, end) {
 			hasSmallLetter := s[end+1] >= 'a' || s[end+2] >= 'a'
 			needsRaw = needsRaw || hasSmallLetter || ascii.KeptByNetURL.Has(c)
-		} else if c >= utf8.RuneSelf || strings.IndexByte("!'()*[]", c) >= 0 {
+		} else if !isControl(c) && c != '%' && c != '?' && c != '#' {
 			needsRaw = true
 		} else {
 			break
@@ -187,20 +187,24 @@ func readPath(u *draft, s string) (rest string, ok bool) {
 	if needsRaw {
 		u.RawPath = path
 	}
-	mayLoseSlash := needsRaw && !ascii.Valid(path) && percent.HasEncodedSlash(path)
+	mayLoseSlash := needsRaw && percent.HasEncodedSlash(path) && neturl.EscapeDisliked(path) != path
 	return s[end:], !mayLoseSlash
 }
 
-// readQuery reads any query, as far as it has no space or control character.
+// readQuery reads any query, as far as it has no control character.
 func readQuery(u *draft, s string) (rest string) {
 	if s[0] != '?' {
 		return s
 	}
 	end := ascii.KeptByQuery.Span(s, 0)
-	for end < len(s) && s[end] > ' ' && s[end] != '#' && s[end] != 0x7F {
-		end++
+	hasSpace := false
+	for ; end < len(s) && s[end] != '#' && !isControl(s[end]); end++ {
+		hasSpace = hasSpace || s[end] == ' '
 	}
 	u.RawQuery = s[len("?"):end]
+	if hasSpace && isWeb(u.Scheme) {
+		u.RawQuery = withEscapedSpaces(u.RawQuery)
+	}
 	u.ForceQuery = u.RawQuery == ""
 	return s[end:]
 }

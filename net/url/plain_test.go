@@ -26,6 +26,7 @@ var everydayText = []string{
 	"img/logo.png", "../a", "#top", "?page=2", "", "/a%20b", "/Go_(game)", "/a%2Fb", "/wiki/Москва?q=東京", "#!/a%20b",
 	"postgres://app:s3cret@db:5432/shop?sslmode=require", "redis://:p%40ss@cache", "ssh://git@h/a.git",
 	"http://[::1]:8080/", "https://u:123@h/", "file:///etc/hosts", "s3://1/a", "mailto:a@example.org?subject=b",
+	"HTTPS://example.org/", "Db://h", "https://h/My Files/a|b\\{c}?q=two words", "a b.pdf", "mailto:a@b?subject=c d",
 }
 
 func TestEverydayTextIsPlain(t *testing.T) {
