@@ -30,46 +30,52 @@ func (u URL) QueryPair(name string) (value string, ok bool) {
 
 // AppendQueryPair adds a pair at the end of the query.
 func (u *URL) AppendQueryPair(name, value string) error {
-	return u.editQuery(func(l splitLink) (string, error) { return l.appendPair(name, value) })
+	link := u.orZero().split()
+	return u.storeQuery(link.appendPair(name, value))
 }
 
 // SetQueryPair gives the first pair with the name the value, and removes the
 // others with that name. If there is none, it appends the pair.
 func (u *URL) SetQueryPair(name, value string) error {
-	return u.editQuery(func(l splitLink) (string, error) { return l.setPair(name, value) })
+	link := u.orZero().split()
+	return u.storeQuery(link.setPair(name, value))
 }
 
 // DeleteQueryPair removes every pair with the name. If that leaves the query empty, the "?"
 // goes too. If no pair has the name, nothing changes, so "/p?" keeps its "?".
 func (u *URL) DeleteQueryPair(name string) error {
-	return u.editQuery(func(l splitLink) (string, error) { return l.deletePair(name), nil })
+	link := u.orZero().split()
+	return u.storeQuery(link.deletePair(name), nil)
 }
 
 // DeleteQueryPairsFunc removes, in one pass, every pair for which del returns
 // true. If that leaves the query empty, the "?" goes too.
 func (u *URL) DeleteQueryPairsFunc(del func(name, value string) bool) error {
-	return u.editQuery(func(l splitLink) (string, error) { return l.deletePairs(del), nil })
+	edited := u.orZero() // a copy, in case del changes u
+	link := edited.split()
+	if err := edited.storeQuery(link.deletePairs(del), nil); err != nil {
+		return err
+	}
+	return u.become(edited)
 }
 
 // SortQueryPairs orders the pairs by name. It agrees with [SearchParams.Sort] on names
 // that are UTF-8; that takes all other bytes for U+FFFD, and this keeps them apart. Pairs
 // with the same name keep their order, and a "&" that separates nothing is dropped.
 func (u *URL) SortQueryPairs() error {
-	return u.editQuery(func(l splitLink) (string, error) { return l.sortPairs(), nil })
+	link := u.orZero().split()
+	return u.storeQuery(link.sortPairs(), nil)
 }
 
-// editQuery stores the text that an edit gives.
-func (u *URL) editQuery(edit queryEdit) error {
-	if err := u.checkNotZero(); err != nil {
-		return err
+// storeQuery takes the results of an edit to u's query, and stores the text unless the edit failed.
+func (u *URL) storeQuery(href string, err error) error {
+	if err == nil {
+		err = u.checkNotZero()
 	}
-	edited := *u // a copy, in case a caller's function changes u
-	href, err := edit(edited.split())
 	if err != nil {
 		return err
 	}
-	edited.href = href
-	return u.become(edited)
+	return u.become(URL{href, u.offsets})
 }
 
 func (u URL) split() splitLink {

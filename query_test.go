@@ -8,6 +8,13 @@ import (
 	"github.com/weburl/weburl/internal/expect"
 )
 
+func TestAnEditInsideDeleteQueryPairsFuncIsLost(t *testing.T) {
+	u := MustParse("https://h/a?x&y#f")
+	err := u.DeleteQueryPairsFunc(func(name, _ string) bool { return u.SetHref("a:b") == nil && name == "x" })
+	expect.Equal(t, "error", nil, err)
+	expect.Equal(t, "URL", *MustParse("https://h/a?y#f"), *u)
+}
+
 func TestQueryPairs(t *testing.T) {
 	expect.Equal(t, "bytes",
 		map[string]string{"caf\xE9": "a b", "caf\xE8": "%"},

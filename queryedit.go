@@ -12,16 +12,14 @@ import (
 //
 //	https://h/a?x=1&y=2#top
 //	head        query  tail
+//
+// Each edit returns the whole of the new text. If it leaves the query empty, that has no "?".
 type splitLink struct{ text, head, query, tail string }
 
-// A queryEdit returns the whole text of a link after an edit to its query. If it
-// leaves the query empty, the text has no "?".
-type queryEdit func(splitLink) (text string, err error)
-
 // start readies w for a query that is at most growth bytes longer than l's.
-func (l splitLink) start(w *form.Writer, growth int) { w.StartInLink(l.head, len(l.text)+growth) }
+func (l *splitLink) start(w *form.Writer, growth int) { w.StartInLink(l.head, len(l.text)+growth) }
 
-func (l splitLink) appendPair(name, value string) (string, error) {
+func (l *splitLink) appendPair(name, value string) (string, error) {
 	if len(name)+len(value) > MaxLength {
 		return "", refuse(ErrTooLong)
 	}
@@ -36,7 +34,7 @@ func (l splitLink) appendPair(name, value string) (string, error) {
 	return w.Result(l.tail), nil
 }
 
-func (l splitLink) setPair(name, value string) (string, error) {
+func (l *splitLink) setPair(name, value string) (string, error) {
 	wanted := form.NameOf(name, form.AsBytes)
 	start, end := wanted.Find(l.query, 0)
 	if start < 0 {
@@ -54,7 +52,7 @@ func (l splitLink) setPair(name, value string) (string, error) {
 	return w.Result(l.tail), nil
 }
 
-func (l splitLink) deletePair(name string) string {
+func (l *splitLink) deletePair(name string) string {
 	wanted := form.NameOf(name, form.AsBytes)
 	if start, _ := wanted.Find(l.query, 0); start < 0 {
 		return l.text
@@ -65,7 +63,7 @@ func (l splitLink) deletePair(name string) string {
 	return w.Result(l.tail)
 }
 
-func (l splitLink) deletePairs(del func(name, value string) bool) string {
+func (l *splitLink) deletePairs(del func(name, value string) bool) string {
 	if l.query == "" {
 		return l.text
 	}
@@ -75,7 +73,7 @@ func (l splitLink) deletePairs(del func(name, value string) bool) string {
 	return w.Result(l.tail)
 }
 
-func (l splitLink) sortPairs() string {
+func (l *splitLink) sortPairs() string {
 	if !strings.Contains(l.query, "&") {
 		return l.text
 	}

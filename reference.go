@@ -96,7 +96,7 @@ func (r *Reference) SortQueryPairs() error {
 }
 
 // editQuery stores the text that an edit gives.
-func (r *Reference) editQuery(edit queryEdit) error {
+func (r *Reference) editQuery(edit func(splitLink) (text string, err error)) error {
 	if r == nil {
 		return refuse(ErrZeroURL)
 	}
@@ -135,7 +135,7 @@ func cutLink(text string) (head, search, hash string) {
 
 // keepTarget mends the text that an edit made of l, where the parser would see more of a
 // change than the edit. A URL's own text never needs this.
-func (l splitLink) keepTarget(edited string) string {
+func (l *splitLink) keepTarget(edited string) string {
 	search := edited[len(l.head) : len(edited)-len(l.tail)]
 	hasFragment := strings.HasPrefix(l.tail, "#")
 	switch {
