@@ -1,13 +1,13 @@
 // Package weburl reads and writes URLs by the WHATWG URL Standard, which browsers
-// follow: https://url.spec.whatwg.org/. If you are new to it, docs/guide.md teaches the
-// everyday jobs with examples.
+// follow: https://url.spec.whatwg.org/. The package's Examples show the everyday jobs.
 //
 // # Parsing
 //
 // [Parse] takes an absolute URL, [URL.Parse] a link against a base, and
 // [ParseAddress] what a person types. They repair what the standard repairs, so
 // "HTTPS:\\Example.org:443/a/../b c" becomes "https://example.org/b%20c". A [URL] is
-// always absolute and always in that canonical form.
+// always absolute and always in that canonical form. For a link that must stay as it is
+// written, and may be relative, use a [Reference].
 //
 // They return a pointer, so compare two results with [URL.Equal] or [URL.Compare],
 // and use *u as a map key. To treat "%7E" and "~" as equal too, compare the results of
@@ -31,6 +31,8 @@
 // ignore the value, the setter returns an error and changes nothing. The exception is
 // [URL.SetHost] with a bad port, which still sets the hostname.
 //
+// [URL.Join] takes syntax too. It puts an endpoint such as "/v1/users?x=1" under a base.
+//
 // For data, as opposed to syntax, use the methods that encode and decode for you:
 //
 //   - the path: [URL.Segments], [URL.AppendPath], [URL.ReplaceSegments] and [URL.Rebase]
@@ -52,8 +54,9 @@
 //
 // # In a service
 //
-// Compare origins with [Origin.SameOrigin], and go to and from net/http with package
-// webhttp. To keep net/url's types, import this module's net/url.
+// Compare origins with [Origin.SameOrigin], allow a host and its subdomains with
+// [Host.Within], and check a login's "next" with [Reference.IsLocal]. Go to and from
+// net/http with package webhttp. To keep net/url's types, import this module's net/url.
 //
 // Log a URL with [URL.Redacted]. The verb %+v masks it in the same way, and so does
 // log/slog when the URL is an attribute's whole value.

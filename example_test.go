@@ -13,6 +13,20 @@ import (
 	"github.com/weburl/weburl"
 )
 
+func Example() {
+	u, err := weburl.Parse("https://EXAMPLE.org:443/a/../api?q=hello world")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(u.Hostname(), u.SearchParams().Get("q"))
+	fmt.Println(u.Join("/v1/users?page=2"))   // an endpoint stays under its base
+	fmt.Println(u.Parse(`\\other.example\c`)) // a link goes where a browser would
+	// Output:
+	// example.org hello world
+	// https://example.org/api/v1/users?q=hello%20world&page=2 <nil>
+	// https://other.example/c <nil>
+}
+
 func ExampleParse() {
 	u, err := weburl.Parse("https://EXAMPLE.org:443/a/../b?q=hello world#top")
 	if err != nil {

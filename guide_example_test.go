@@ -10,14 +10,15 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"text/template"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/weburl/weburl"
-	"github.com/weburl/weburl/urlpattern"
 	"github.com/weburl/weburl/webhttp"
 )
 
@@ -98,16 +99,12 @@ func Example_oauthRedirectURI() {
 	// false http://0x7f.1:49152/callback
 }
 
-// An origin has no wildcards, so subdomains take a pattern.
+// An origin has no wildcards, so its parts are checked one by one.
 func Example_corsSubdomains() {
-	allowed := urlpattern.MustCompile("https://{*.}?example.org", nil)
+	domain := weburl.MustParse("https://example.org").ParsedHost()
 	isAllowed := func(header string) bool {
 		origin, err := weburl.ParseOrigin(header)
-		if err != nil {
-			return false
-		}
-		u, err := weburl.Parse(origin.String())
-		return err == nil && allowed.Test(u)
+		return err == nil && origin.Scheme() == "https" && origin.Port() == "" && origin.Host().Within(domain)
 	}
 
 	for _, header := range []string{"https://example.org", "https://a.example.org", "https://notexample.org", "null"} {
@@ -290,4 +287,121 @@ func Example_apiClient() {
 	// Output:
 	// https://api.example/v1/files/reports%2F100%25%20done?api_key=xxxxx&fields=name,size&q=a%26admin%3D1
 	// /v1/files/reports%2F100%25%20done
+}
+
+// An admin's entry must be a bare host. Anything more would seem to narrow what it allows, and would not.
+func Example_allowList() {
+	var allowed []weburl.Host
+	for _, entry := range []string{"Example.org", "*.example.net", "example.com/docs", "example.com:8443"} {
+		u, err := weburl.ParseAddress(entry, "https")
+		if err != nil || u.Href() != "https://"+u.Hostname()+"/" {
+			fmt.Println("not a bare host:", entry)
+			continue
+		}
+		allowed = append(allowed, u.ParsedHost())
+	}
+
+	for _, text := range []string{"https://a.example.org/x", "https://notexample.org", "https://example.org:22"} {
+		u, err := weburl.Parse(text)
+		isUsual := err == nil && u.Scheme() == "https" && u.Port() == ""
+		fmt.Println(isUsual && slices.ContainsFunc(allowed, u.ParsedHost().Within), text)
+	}
+	// Output:
+	// not a bare host: *.example.net
+	// not a bare host: example.com/docs
+	// not a bare host: example.com:8443
+	// true https://a.example.org/x
+	// false https://notexample.org
+	// false https://example.org:22
+}
+
+// Rebase compares whole segments, and refuses a path that could climb once it is decoded.
+func Example_underABase() {
+	base := weburl.MustParse("https://example.org/docs")
+	for _, link := range []string{"/docs/intro", "/docs-old", "/docs/..%2Fadmin", "//other.example/docs"} {
+		u, err := base.Parse(link)
+		if err != nil {
+			log.Fatal(err)
+		}
+		_, isUnder := u.Rebase(base, base)
+		fmt.Println(isUnder, link)
+	}
+	// Output:
+	// true /docs/intro
+	// false /docs-old
+	// false /docs/..%2Fadmin
+	// false //other.example/docs
+}
+
+// A URL's last segment may hold slashes, dots or nothing, so it only suggests a file's name.
+func Example_saveADownload() {
+	folder, err := os.MkdirTemp("", "downloads")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(folder)
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer root.Close()
+
+	for _, text := range []string{"https://h.example/f/caf%C3%A9.pdf", "https://h.example/f/..%2Fx", "https://h.example/f/"} {
+		name := ""
+		for segment := range weburl.MustParse(text).Segments() {
+			name = filepath.Base(segment)
+		}
+		if !filepath.IsLocal(name) || strings.HasPrefix(name, ".") { // this also rules out a hidden file
+			name = "download"
+		}
+		file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600) // it replaces no file
+		if err != nil {
+			log.Fatal(err)
+		}
+		file.Close()
+		fmt.Println(name)
+	}
+	// Output:
+	// café.pdf
+	// x
+	// download
+}
+
+// A refused request has no URL, so its own text is masked and logged.
+func Example_logARefusedRequest() {
+	withoutTime := func(_ []string, a slog.Attr) slog.Attr {
+		if a.Key == slog.TimeKey {
+			return slog.Attr{}
+		}
+		return a
+	}
+	logger := slog.New(slog.NewTextHandler(os.Stdout, &slog.HandlerOptions{ReplaceAttr: withoutTime}))
+
+	r := httptest.NewRequest("GET", "/a/../b?token=abc", nil) // a handler is given this
+	u, err := webhttp.RequestURL(r, weburl.Origin{})
+	if err != nil {
+		logger.Warn("refused", "url", u.Redacted(), "target", weburl.MaskSecrets(r.RequestURI))
+	}
+	// Output: level=WARN msg=refused url="" target="/a/../b?token=***"
+}
+
+// A setter uses only the start of "8o8o" or "a/b", so a user's text is checked first.
+func Example_hostAndPortFromAUser() {
+	for _, typed := range [][2]string{{"Proxy.example", "8080"}, {"proxy.example", "8o8o"}, {"proxy.example/a", "8080"}} {
+		host, hostErr := weburl.ParseHost(typed[0])
+		_, portErr := strconv.ParseUint(typed[1], 10, 16)
+		if hostErr != nil || portErr != nil {
+			fmt.Println("refuse", typed)
+			continue
+		}
+		u := weburl.MustParse("http://localhost/")
+		if err := errors.Join(u.SetHostname(host.String()), u.SetPort(typed[1])); err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(u)
+	}
+	// Output:
+	// http://proxy.example:8080/
+	// refuse [proxy.example 8o8o]
+	// refuse [proxy.example/a 8080]
 }

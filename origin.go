@@ -34,7 +34,7 @@ func (o Origin) hostAndPort() string { return o.text[o.hostStart:] }
 //
 // Anything more, such as a path or credentials, is an [ErrNotOrigin] error, as
 // it would seem to narrow what matches. A "*" is an ordinary character of a host, and no
-// wildcard. For subdomains, use package urlpattern.
+// wildcard. For subdomains, use [Host.Within].
 func ParseOrigin(text string) (Origin, error) {
 	if text == "null" {
 		return opaqueOrigin, nil

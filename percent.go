@@ -19,15 +19,17 @@ const (
 	RFC3986Set                    // all but letters, digits and "-._~"
 )
 
-// These are the sets that the parser applies. They leave "%" as it is.
+// These are the sets that the parser applies to text that is URL syntax already. They are not
+// for data: "%" stays as it is, and "a&b=c" passes QuerySet unchanged, as "../" does PathSet.
+// For data use [ComponentSet], or better [URL.SetQueryPair] and [URL.AppendPath].
 // https://url.spec.whatwg.org/#c0-control-percent-encode-set
 const (
-	C0ControlSet EncodeSet = RFC3986Set + 1 + iota
-	FragmentSet
-	QuerySet
-	SpecialQuerySet
-	PathSet
-	UserinfoSet
+	C0ControlSet    EncodeSet = RFC3986Set + 1 + iota // for an opaque path, not for data
+	FragmentSet                                       // for a whole fragment, not for data
+	QuerySet                                          // for a whole query, not for data
+	SpecialQuerySet                                   // for the whole query of a special URL, not for data
+	PathSet                                           // for a whole path, not for data
+	UserinfoSet                                       // for credentials that may have escapes, not for data
 )
 
 var keptBy = [...]ascii.Class{

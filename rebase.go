@@ -15,7 +15,7 @@ import (
 // ok is false if u is not under from. It is under from if the scheme, host and
 // port are equal and from's decoded segments lead its own, so "/api" does not cover
 // "/apiv2". A last slash on from makes no difference. An opaque path is under
-// nothing, and nothing is under it.
+// nothing, and nothing is under it. To ask only that, call u.Rebase(base, base).
 //
 // ok is also false if the rest of the path could climb once a backend decodes it, as
 // "..%2Fadmin", "..%5Cadmin" and "..;/admin" could. "group%2Fproject" passes.

@@ -21,8 +21,12 @@ import (
 // And a host is masked if it looks like the middle of a password: it stands between
 // userinfo and a later "@", and has a symbol such as "$" but no dot.
 //
-// Redacted cannot know a secret that has no name, such as a token in a path.
-// docs/logging.md has the whole rule.
+// Redacted cannot know a secret that has no name, such as a token in a path. Nor can it find
+// a misread password in a web URL whose username has a dot, as "https://john.doe:12/34@h"
+// cannot be told from a host, a port and a path. [URL.SetCredentials] escapes a password,
+// so that it is never misread.
+//
+// It returns "" for a nil URL, for which log/slog would record a stack trace.
 func (u *URL) Redacted() string {
 	if u == nil {
 		return ""

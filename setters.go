@@ -195,8 +195,9 @@ func withUserinfo(before, username, password, after string) string {
 	return text.String()
 }
 
-// SetHost sets the hostname, and the port if value has one. It ignores a path,
-// query or fragment in value.
+// SetHost sets the hostname, and the port if value has one. By the standard it uses only
+// the start of "a/b" or "h:8o8o", with no error. So check a user's text first: the hostname
+// with [ParseHost], and the port with strconv.ParseUint.
 //
 // If only the port is bad, as in "h:x" or "http://h", the standard still sets the
 // hostname. So does SetHost, and it returns the port's error. No other failed edit
@@ -204,6 +205,9 @@ func withUserinfo(before, username, password, after string) string {
 func (u *URL) SetHost(value string) error { return u.setHost(value, true) }
 
 // SetHostname sets the hostname and keeps the port. It refuses a value with a port.
+//
+// By the standard it uses only the start of "a/b", with no error. So check a user's text
+// with [ParseHost] first.
 func (u *URL) SetHostname(value string) error { return u.setHost(value, false) }
 
 func (u *URL) setHost(value string, withPort bool) error {
@@ -281,8 +285,10 @@ func (p *parser) overrideHost(u *URL, withPort bool) (hostEnd int, hasColon, ok 
 	return a.colon, a.hasPort(), ok
 }
 
-// SetPort sets the port to the digits that value starts with. "" removes the
-// port, and so does the scheme's default.
+// SetPort sets the port. "" removes it, and so does the scheme's default.
+//
+// By the standard it uses only the digits that value starts with, so "8o8o" sets the port 8,
+// with no error. Check a user's text with strconv.ParseUint first.
 func (u *URL) SetPort(value string) error {
 	if err := u.checkNotZero(); err != nil {
 		return err
@@ -312,7 +318,7 @@ func (u *URL) SetPort(value string) error {
 }
 
 // SetPathname sets the path. It resolves dot segments and leaves "%" as it is,
-// so use [URL.AppendPath] for text from users.
+// so use [URL.AppendPath] for text from users, and [URL.Join] to stay under the present path.
 func (u *URL) SetPathname(value string) error {
 	if err := u.checkNotZero(); err != nil {
 		return err

@@ -160,6 +160,7 @@ var shapes = []struct {
 	{"secrets-escapes", on(mask, `key\`, "x5c", "")},
 	{"secrets-rereads", on(mask, `\x5cx5cx5cx5cx5cx5cx5cx5cn a:`, "b/", "@")},
 	{"secrets-nested-errors", on(func(s string) { mask(inErrors(s, 8)) }, "a:", "b/", "@")},
+	{"secrets-both", on(func(s string) { mask(inErrors(s, 8)) }, `\x5cx5cn a:`, "b/", "@")},
 	{"secrets-errors", on(mask, "", `parse "a://b:c" "c" `, "")},
 	{"secrets-codes", on(mask, "", "code=", "")},
 	{"secrets-slashes", on(mask, "", " /", "")},

@@ -60,6 +60,12 @@ func rewritten(list []page, rewrite func(*weburl.URL) string) (texts []string) {
 
 func parseWithStd(s string) { keptNetURL, _ = url.Parse(s) }
 
+func canParse(s string) {
+	if weburl.CanParse(s) {
+		sink++
+	}
+}
+
 // BenchmarkKinds parses and serializes real URLs that are rewritten into the other kinds that services meet.
 func BenchmarkKinds(b *testing.B) {
 	type u = *weburl.URL
@@ -81,6 +87,8 @@ func BenchmarkKinds(b *testing.B) {
 		{"credentials", func(p u) string { return "https://deploy:t0ken@" + p.Host() + tail(p) }},
 		{"dsn", func(p u) string { return "mysql://shop:pa55word@" + p.Hostname() + ":3306/orders?tls=true" }},
 		{"other-scheme", func(p u) string { return "gs://" + p.Host() + tail(p) }},
+		{"socket", func(p u) string { return "unix:///var/run/" + p.Hostname() + ".sock" }},
+		{"symbols-in-password", func(p u) string { return "mysql://shop:pa;55=word@" + p.Hostname() + ":3306/orders" }},
 		{"mailto", func(p u) string { return "mailto:team@" + p.Hostname() }},
 		{"ipv6", func(p u) string { return "https://[2001:db8:85a3::7]:8443" + tail(p) }},
 		{"upper-case", func(p u) string { return strings.ToUpper(p.Href()) }},
@@ -100,11 +108,7 @@ func BenchmarkEntryPoints(b *testing.B) {
 	viaDropIn := func(s string) { keptNetURL, _ = dropin.Parse(s) }
 	runJobs(b, rewritten(list, (*weburl.URL).Href), []job[string]{
 		{"to-the-heap", parseWithStd, parse},
-		{"CanParse", parseWithStd, func(s string) {
-			if weburl.CanParse(s) {
-				sink++
-			}
-		}},
+		{"CanParse", parseWithStd, canParse},
 		{"Validate", parseWithStd, validate},
 		{
 			"ParseAddress",
@@ -115,7 +119,10 @@ func BenchmarkEntryPoints(b *testing.B) {
 		{"drop-in", parseWithStd, viaDropIn},
 	})
 	targets := rewritten(list, func(u *weburl.URL) string { return u.Pathname() + u.Search() })
-	runJobs(b, targets, []job[string]{{"drop-in-relative", parseWithStd, viaDropIn}})
+	runJobs(b, targets, []job[string]{
+		{"drop-in-relative", parseWithStd, viaDropIn},
+		{"CanParse-relative", parseWithStd, canParse},
+	})
 	origins := rewritten(list, func(u *weburl.URL) string { return u.Origin().String() })
 	runJobs(b, origins, []job[string]{{"drop-in-no-path", parseWithStd, viaDropIn}})
 }
@@ -137,6 +144,9 @@ func BenchmarkDropIn(b *testing.B) {
 		{"unicode-domain", "https://bücher.", "/"},
 		{"upper-case-scheme", "HTTPS://", "/"},
 		{"space", "https://", "/My Files"},
+		{"space-in-query", "https://", "/find?q=two words"},
+		{"symbols", "https://", "/api/{id}/a|b"},
+		{"stray-percent", "https://", "/sale/50%"},
 		{"error", "https://", ":port/"},
 	} {
 		texts := rewritten(list, func(u *weburl.URL) string { return kind.before + u.Hostname() + kind.after })
@@ -180,6 +190,7 @@ func BenchmarkEdits(b *testing.B) {
 			func(u *weburl.URL) { u.SetHost("cache.example:8443") },
 		),
 		editJob("SetPort", func(u *url.URL) { u.Host = u.Hostname() + ":9000" }, func(u *weburl.URL) { u.SetPort("9000") }),
+		editJob("SetPort-empty", func(u *url.URL) { u.Host = u.Hostname() }, func(u *weburl.URL) { u.SetPort("") }),
 		editJob(
 			"SetUsername-and-SetPassword",
 			func(u *url.URL) { u.User = url.UserPassword("deploy", "t0ken") },
@@ -206,12 +217,35 @@ func BenchmarkEdits(b *testing.B) {
 	})
 }
 
+// BenchmarkRedacted masks real URLs, and the same with another scheme, with a token and with a password.
+func BenchmarkRedacted(b *testing.B) {
+	type u = *weburl.URL
+	list := pages(b)
+	for _, kind := range []struct {
+		name    string
+		rewrite func(u) string
+	}{
+		{"real", (*weburl.URL).Href},
+		{"other-scheme", func(p u) string { return "gs://bucket" + p.Pathname() }},
+		{"token", func(p u) string { return p.Origin().String() + p.Pathname() + "?access_token=t0ken&page=2" }},
+		{"password", func(p u) string { return "mysql://shop:pa55word@" + p.Hostname() + ":3306/orders" }},
+	} {
+		var urls []page
+		for _, text := range rewritten(list, kind.rewrite) {
+			std, _ := url.Parse(text)
+			urls = append(urls, page{text, std, weburl.MustParse(text)})
+		}
+		runJobs(b, urls, []job[page]{
+			{kind.name, func(p page) { sink += len(p.std.Redacted()) }, func(p page) { sink += len(p.web.Redacted()) }},
+		})
+	}
+}
+
 func BenchmarkTools(b *testing.B) {
 	list := pages(b)
 	stdString := func(p page) { sink += len(p.std.String()) }
 	runJobs(b, list, []job[page]{
 		{"Display", stdString, func(p page) { sink += len(p.web.Display()) }},
-		{"Redacted", func(p page) { sink += len(p.std.Redacted()) }, func(p page) { sink += len(p.web.Redacted()) }},
 		{
 			"Origin",
 			func(p page) { keptText = p.std.Scheme + "://" + p.std.Host },

@@ -8,7 +8,9 @@
 //	(https://example.org/Go_(game))
 //	请看https://example.org/Go_(game)，谢谢
 //
-// docs/links.md has the whole rule, and where it departs from the standard.
+// It departs from that standard in two ways. It passes over a link that has credentials, or
+// whose host a reader would mistake, such as "0x7f.1". And it ends a link at markup, such as
+// "<" or a backtick, and at CJK punctuation.
 package link
 
 import (

@@ -11,6 +11,19 @@
 // patterns may come from strangers. For that, regexp groups cannot have
 // backreferences, and a pattern's size is limited.
 //
-// A pattern sees a URL as it is serialized, with its escapes. docs/urlpattern.md
-// has the syntax, and the common mistakes with their safe forms.
+// # Syntax
+//
+//	:name       one or more characters, up to a "/" in a pathname or a "." in a hostname
+//	*           anything, even nothing
+//	(regexp)    what the regexp matches; it may follow a name, as in :id(\d+)
+//	{text}      the text inside, which may have one group
+//	? * +       after a group or braces: at most once, any number of times, at least once
+//	\           the next character, as plain text
+//
+// # Common mistakes
+//
+//   - "/api/:rest*" misses "/api/", and "/api/*" misses "/api". Write "/api{/*}?".
+//   - "https://*example.org" matches "notexample.org". Write "https://{*.}?example.org".
+//   - A pattern sees a URL with its escapes, so "/admin" misses "/%61dmin". Match the
+//     result of [weburl.URL.Normalized], and list what is allowed, not what is denied.
 package urlpattern

@@ -448,6 +448,8 @@ func TestSafeForms(t *testing.T) {
 		"myapp://([Cc]allback)":            {"myapp://callback": true},
 		"/admin":                           {"/%61dmin": true},
 		"/~a%2F":                           {"/%7ea%2f": true},
+		"/a|b":                             {"/a|b": true, "/a%7Cb": false},
+		`/a(\||%7C)b`:                      {"/a|b": true, "/a%7cb": true},
 		"/%7Ea":                            {"/%7Ea": false},
 		"/{:name}é":                        {"/aé": true},
 		`https://(192\.168\.\d+\.\d+)/a/b`: {"//192.168.0.1/a/b": true},

@@ -383,6 +383,8 @@ func TestTheManualsPorts(t *testing.T) {
 		"/blog{/*}?":        {"/blog": true, "/blog/": true, "/blog/a/": true, "/blogs": false},
 		"/about/:path*{/}?": {"/about": true, "/about/": true, "/about/a/b": true, "/about/a/b/": true},
 		"/about":            {"/about": true, "/about/": false},
+		"/blog/:post{/}?":   {"/blog/a": true, "/blog/a/": true, "/blog/a/b": false},
+		"/blog/*":           {"/blog/a": true, "/blog/a/b/": true, "/blogs": false},
 		"/(a|b){/}?":        {"/a": true, "/b/": true, "/a,b": false},
 	} {
 		cell := "| `" + strings.ReplaceAll(pattern, "|", `\|`) + "` |\n"

@@ -14,7 +14,8 @@
 //	weburl version
 //
 // Without arguments, a subcommand reads standard input. The exit status is 1 for
-// bad input and 2 for bad usage. docs/command.md has the details.
+// bad input and 2 for bad usage. For match and find it is as for grep.
+// "weburl SUBCOMMAND -h" lists a subcommand's flags.
 package main
 
 import (

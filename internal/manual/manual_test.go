@@ -63,7 +63,7 @@ func exampleCode(t *testing.T, folder, name string) string {
 func TestTheManualsCodeIsFromExamples(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md")
 	blocks := 0
-	for _, path := range pages {
+	for _, path := range append(pages, "README.md") {
 		page := readFile(t, path)
 		want := exampleBlock.ReplaceAllStringFunc(page, func(block string) string {
 			blocks++

@@ -2,6 +2,8 @@ package url_test
 
 import (
 	"fmt"
+	"log"
+	"strings"
 
 	"github.com/weburl/weburl/net/url"
 )
@@ -24,22 +26,19 @@ func ExampleParse() {
 	// refused
 }
 
-// Unlike a weburl.URL, a reference can be edited and stay relative.
-func ExampleParse_relative() {
-	link, err := url.Parse("../sale/100%?page=1")
-	if err != nil {
-		return
-	}
-	query := link.Query()
-	query.Set("page", "2")
-	link.RawQuery = query.Encode()
-	fmt.Println(link)
-	// Output: ../sale/100%25?page=2
-}
-
 func ExampleResolve() {
 	page, _ := url.Parse("https://example.org/docs/intro")
 	link, _ := url.Resolve(page, ` ..\sale/50% off `)
 	fmt.Println(link)
 	// Output: https://example.org/sale/50%25%20off
+}
+
+// An object's key is one text, in which "//" and ".." mean nothing.
+func ExampleParse_objectKey() {
+	u, err := url.Parse("s3://bucket/logs//2026/../app%20one.log")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(u.Host, strings.TrimPrefix(u.Path, "/"))
+	// Output: bucket logs//2026/../app one.log
 }

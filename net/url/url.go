@@ -4,10 +4,11 @@
 //
 //	import "github.com/weburl/weburl/net/url"
 //
-// [Parse] and [JoinPath] give net/url's result, field for field, and keep its refusal
-// of a control character, a leading space, a backslash in the authority, a space in
-// userinfo and an escaped host. For http, https, ws, wss, ftp and relative references
-// they depart from it in these cases:
+// [Parse] and [JoinPath] give net/url's result, field for field. That includes dot
+// segments, letter case, ports, IPv6 addresses and their zones, and "http://:8080". They keep
+// its refusal of a control character, a space before a scheme, a backslash in the authority,
+// a space in userinfo and an escaped host. For http, https, ws, wss, ftp and relative
+// references they depart from it in these cases:
 //
 //   - Where a browser finds a host and net/url finds none, as in "/\other.example"
 //     or "https:///other.example", they return an error.
@@ -21,7 +22,7 @@
 // For every scheme, symbols such as "{" and "^" are accepted in userinfo. So is a stray
 // "%", unless the userinfo has an escape too. And whatever Parse accepts, it accepts again
 // from the result's String, so it refuses the few odd inputs that net/url would print as
-// something else.
+// something else. It refuses text before the "[" of an IPv6 address on every version of Go.
 //
 // [Resolve] is the one new function. It reads a link exactly as a browser does.
 //
