@@ -140,6 +140,7 @@ func TestAnAddressHasTheHostThatWasWritten(t *testing.T) {
 		{"john.doe:123/pw@proxy", "https", "https://john.doe:123/pw@proxy"},
 		{"root@server", "ssh", "ssh://root@server"},
 		{"a,b:/", "db", "db://a,b/"},
+		{"sip:a@fd00::5", "https", "sip:a@fd00::5"},
 		{"file:///a", "https", "file:///a"},
 	} {
 		u, err := ParseAddress(c.typed, c.scheme)

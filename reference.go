@@ -153,7 +153,7 @@ func (l *splitLink) keepTarget(edited string) string {
 func takesBasesQuery(head string) bool {
 	head = whitespace.RemoveTabs(whitespace.TrimStart(head))
 	name, isScheme := strings.CutSuffix(head, ":")
-	return head == "" || (isScheme && scheme.IsValid(name) && scheme.Of(name).IsSpecial())
+	return head == "" || (isScheme && scheme.Of(name).IsSpecial())
 }
 
 // endsInSpace reports whether the parser, given text alone, would trim more from its end than tabs.

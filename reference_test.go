@@ -50,6 +50,8 @@ func TestEditsOfAReference(t *testing.T) {
 		{"p?b&\ta\n=1#\t", "sort", "p?a=1&b#\t"},
 		{"p?\tb=2", "delete", "p?\tb=2"},
 		{"p?", "delete", "p?"},
+		{"#top", "delete", "#top"},
+		{"", "sort", ""},
 		{"p?a=1#f", "delete", "p#f"},
 		{"p\t?a=1", "filter", "p\t"},
 		{"a:?a=1", "delete", "a:"},
@@ -208,7 +210,9 @@ func TestRefusedEditsOfAReference(t *testing.T) {
 		expectCause(t, name+" in a long link", ErrTooLong, edit(&link))
 		expect.Equal(t, "unchanged", true, link == long)
 	}
-	link := long[:MaxLength]
+	link := "?a=" + long[len("?a=1&"):]
+	expectCause(t, "a long link with a short result", ErrTooLong, link.DeleteQueryPair("a"))
+	link = long[:MaxLength]
 	expectCause(t, "a long result", ErrTooLong, link.SetQueryPair("a", "12"))
 	expect.Equal(t, "unchanged", true, link == long[:MaxLength])
 	link = "?a"

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/weburl/weburl/internal/expect"
 )
 
 // checkPlain holds that the quick way gives the long way's fields, and reports whether it took the text.
@@ -73,4 +74,14 @@ func FuzzPlain(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) { checkPlain(t, text) })
+}
+
+// net/url hides this check on every Go but 1.26.0, so it is asked directly.
+func TestCheckAuthority(t *testing.T) {
+	for authority, want := range map[string]error{
+		`//a\[::1]`: InvalidHostError(`\`), `//a\@h`: InvalidHostError(`\`), "//a[::1]": errTextBeforeBracket,
+		"//[::1]:8": nil, "//u[@[::1]": nil, "": nil,
+	} {
+		expect.Equal(t, authority, want, checkAuthority(authority))
+	}
 }
