@@ -346,7 +346,7 @@ func Example_saveADownload() {
 	}
 	defer root.Close()
 
-	for _, text := range []string{"https://h.example/f/caf%C3%A9.pdf", "https://h.example/f/..%2Fx", "https://h.example/f/"} {
+	for _, text := range []string{"https://h.test/f/caf%C3%A9.pdf", "https://h.test/f/..%2Fx", "https://h.test/f/"} {
 		name := ""
 		for segment := range weburl.MustParse(text).Segments() {
 			name = filepath.Base(segment)

@@ -167,7 +167,9 @@ func TestAnEditChangesNoOtherByteOfARealLink(t *testing.T) {
 }
 
 func TestIsLocal(t *testing.T) {
-	for _, link := range []Reference{"/", "/a b?c=https://o#//", "a", "../a", "?a", "#a", "./a:b", "/.//o", "/%5Co", "/é"} {
+	for _, link := range []Reference{
+		"/", "/a b?c=https://o#//", "a", "../a", "?a", "#a", "./a:b", "/.//o", "/%5Co", "/é",
+	} {
 		expect.Equal(t, string(link), true, link.IsLocal())
 	}
 	for _, link := range []Reference{

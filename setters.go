@@ -142,7 +142,7 @@ func (u *URL) SetPassword(value string) error {
 
 // SetCredentials sets the username and password to exactly these bytes, which
 // [URL.Credentials] gives back. It encodes all but letters, digits and "-._~", so nothing
-// in them can end the URL in a log or a shell. Two empty strings remove them.
+// in them can end the URL in a line of a log. Two empty strings remove them.
 func (u *URL) SetCredentials(username, password string) error {
 	if len(username)+len(password) > MaxLength {
 		return refuse(ErrTooLong)

@@ -33,7 +33,7 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 	hostEnd, pathEnd := scan.HostAndPath(input, start)
 	pathStart, isPlain := plainAuthority(input, start, hostEnd, kind)
 	if !isPlain {
-		found := scanned{start - len("://"), start, hostEnd, pathEnd}
+		found := scanned{schemeLength: start - len("://"), start: start, plainHost: hostEnd, plainPath: pathEnd}
 		if ascii.IsUpper(ascii.At(input, hostEnd)) && u.capitalsShortcut(input, kind, found) {
 			return u, nil
 		}
@@ -61,15 +61,17 @@ func (u *URL) read(input string, base *URL) (*URL, error) {
 
 // readOddStart reads input that does not start with a scheme in lower case and "//". Any scheme ends at colon.
 func (u *URL) readOddStart(input string, base *URL, colon int, isLowerCase bool) (*URL, error) {
-	switch rest := input[colon:]; {
-	case colon == 0 || ascii.At(rest, 0) != ':':
+	afterColon, hasColon := strings.CutPrefix(input[colon:], ":")
+	switch {
+	case colon == 0 || !hasColon:
 		// There is no scheme.
-	case strings.HasPrefix(rest, "://"): // as in "Https://example.org/a"
+	case strings.HasPrefix(afterColon, "//"): // as in "Https://example.org/a"
 		start := colon + len("://")
-		if u.capitalsShortcut(input, scheme.Of(input[:colon]), scanned{colon, start, start, start}) {
+		nothingYet := scanned{start: start, plainHost: start, plainPath: start}
+		if u.capitalsShortcut(input, scheme.Of(input[:colon]), nothingYet) {
 			return u, nil
 		}
-	case isLowerCase && ascii.At(rest, 1) != '/' && !scheme.Of(input[:colon]).IsSpecial():
+	case isLowerCase && !strings.HasPrefix(afterColon, "/") && !scheme.Of(input[:colon]).IsSpecial():
 		return u.readOpaquePath(input, colon)
 	}
 	return u.runMachine(input, base, scanned{schemeLength: colon})
@@ -80,7 +82,7 @@ func (u *URL) readOpaquePath(input string, colon int) (*URL, error) {
 	start := colon + len(":")
 	pathEnd, queryEnd, isPlain := plainTail(input, start)
 	if !isPlain {
-		return u.runMachine(input, nil, scanned{colon, start, start, pathEnd})
+		return u.runMachine(input, nil, scanned{schemeLength: colon, start: start, plainPath: pathEnd})
 	}
 	*u = URL{input, newOffsets(0, start, pathEnd, len(input)-queryEnd)}
 	return u, nil

@@ -48,7 +48,8 @@ func TestNearlyPlainInput(t *testing.T) {
 		`u@h U%.:p!@h:8 :p@h u:@h @h :@h u@ u@:8 u;@h u=:p@h u:p;@h u:p:q@h u@g@h u@H u@0x1 u@h:443 u@[::1]`, " ")
 	tails := []string{"", "/", "?q#f", "#f", "?a b", "?'", "/A/./b", "/A?B#C", "/a b", `\a`, " ", " ?", "/\t."}
 	base := MustParse("ftp://g/a")
-	for _, start := range strings.Fields("https:// file:// ftp:// Https:// FILE:// hTTP:// a+b.c:// A:// 1:// a: a:/ ftp: A:") {
+	starts := strings.Fields("https:// file:// ftp:// Https:// FILE:// hTTP:// a+b.c:// A:// 1:// a: a:/ ftp: A:")
+	for _, start := range starts {
 		for _, authority := range authorities {
 			for _, tail := range tails {
 				parseChecked(t, start+authority+tail, nil)

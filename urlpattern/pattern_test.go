@@ -118,7 +118,8 @@ func TestWhatIsMarshalledLoads(t *testing.T) {
 	random := rand.New(rand.NewPCG(42, 1))
 	pathnames := []string{`/{}?\.(a|b).json`}
 	for range 10_000 {
-		pathnames = append(pathnames, "/"+randomText(random, 6, `/ / . . \. %2e a {}? {/}? {.}? {/.}* {/:v}? {.:v} :v * (a|b)`))
+		const pieces = `/ / . . \. %2e a {}? {/}? {.}? {/.}* {/:v}? {.:v} :v * (a|b)`
+		pathnames = append(pathnames, "/"+randomText(random, 6, pieces))
 	}
 	loaded := 0
 	for _, pathname := range pathnames {

@@ -213,7 +213,7 @@ func TestAClientCannotRespellOurHeaders(t *testing.T) {
 	for _, name := range []string{"X_Forwarded_For", "x-forwarded_HOST", "X.Forwarded~Proto"} {
 		request.Header[name] = []string{"forged"}
 	}
-	for _, name := range []string{"X_Forwarded_Fox", "XaForwarded_For", "X_Forwarded_Fort", "X-Real-Ip", "X-Forwarded-Port"} {
+	for name := range strings.FieldsSeq("X_Forwarded_Fox XaForwarded_For X_Forwarded_Fort X-Real-Ip X-Forwarded-Port") {
 		request.Header[name] = []string{"kept"}
 	}
 	response, err := http.DefaultClient.Do(request)
@@ -231,7 +231,8 @@ func TestAPairThatTheFormLacksIsNotForwarded(t *testing.T) {
 		r := received("/?" + query)
 		r.FormValue("a")
 		inner, recorder := &script{}, httptest.NewRecorder()
-		err := Forward(recorder, r, publicOrigin, weburl.MustParse("http://b/?"+query), &httputil.ReverseProxy{Transport: inner})
+		target := weburl.MustParse("http://b/?" + query)
+		err := Forward(recorder, r, publicOrigin, target, &httputil.ReverseProxy{Transport: inner})
 		expect.Equal(t, "error for "+query, true, errors.Is(err, want))
 		expect.Equal(t, "400 for "+query, want != nil, recorder.Code == http.StatusBadRequest)
 		expect.Equal(t, "sent", want == nil, len(inner.requests) == 1)

@@ -457,7 +457,8 @@ func TestAValueIsSetWholeOrNotAtAll(t *testing.T) {
 		"host=g/a": "", "hostname=a/b": "", `hostname=a\b`: "", "hostname=a?b": "", "hostname=a#b": "",
 		"protocol=wss://g": "", "protocol=wss::": "", "path=a\nb": "", "query=a\tb": "", "href=a:b\tc": "",
 
-		"port=": "https://h/", "port=0080": "https://h:80/", "host=[::1]:8": "https://[::1]:8/", "host=[::1]": "https://[::1]:1/",
+		"port=": "https://h/", "port=0080": "https://h:80/",
+		"host=[::1]:8": "https://[::1]:8/", "host=[::1]": "https://[::1]:1/",
 		"protocol=wss:": "wss://h:1/", "password=a\tb": "https://:a%09b@h:1/", "path=a?b": "https://h:1/a%3Fb",
 	} {
 		got := execute(t, "", "parse", "-set", setting, "https://h:1/")

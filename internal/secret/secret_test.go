@@ -36,7 +36,8 @@ func TestUserinfo(t *testing.T) {
 	check(t, inText,
 		"db://app:«pw»@h", "db://:«pw»@h", "db://«token»@h:1", "db://«app:»@h", "db://app:«p@w»@h",
 		"https://«app:pw»@h", "git+https://«app:pw»@h", `HTTPS:\\«app:pw»@h`, "https:«token»@h", "//«token»@h.example",
-		`https://h.example\«a»@b`, `http://a.b\«jo:pw»@h`, `smb://CORP\app:«pw»@h`, `https://h.example\a`,
+		`https://h.example\«a»@b`, `http://a.b\«jo:pw»@h`,
+		`smb://CORP\app:«pw»@h`, `https://h.example\a`,
 	)
 }
 

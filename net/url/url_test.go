@@ -316,7 +316,9 @@ func TestEdgesOfMending(t *testing.T) {
 
 // Go 1.26.0's net/url accepts each of these, with the host "[::1]".
 func TestTextBeforeAnIPv6AddressIsRefused(t *testing.T) {
-	for _, input := range []string{`https://a.example\[::1]/`, `db://a.example\[::1]`, "https://a.example[::1]", "//u@[[::1]/"} {
+	for _, input := range []string{
+		`https://a.example\[::1]/`, `db://a.example\[::1]`, "https://a.example[::1]", "//u@[[::1]/",
+	} {
 		u, err := url.Parse(input)
 		_, isTyped := err.(*url.Error)
 		expect.Equal(t, input+" is refused", true, u == nil && isTyped)
