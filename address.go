@@ -149,18 +149,17 @@ func looksLikeIPv6(s string) bool {
 // whyNoAddress refuses text that would parse, but to a host that the person did not mean.
 func (a address) whyNoAddress() Cause {
 	host, port, hasPort := strings.Cut(a.hostAndPort, ":")
-	isDigits := func(s string) bool { return ascii.DigitsEnd(s, 0) == len(s) }
 
 	// These are ".", "42", "two words" and `C:\a`.
 	hasSpace := strings.Contains(a.userinfo, " ") || strings.Contains(a.hostAndPort, " ")
 	isDrive := a.userinfo == "" && isDriveLetter(a.hostAndPort)
-	if strings.Trim(host, ".") == "" || isDigits(host) || hasSpace || isDrive {
+	if strings.Trim(host, ".") == "" || ascii.AllDigits(host) || hasSpace || isDrive {
 		return ErrHostMissing
 	}
 
 	// These are "git@h:org/repo" and "git@h:/repo".
 	if a.userinfo != "" && hasPort && !strings.HasPrefix(host, "[") {
-		if !isDigits(port) || (port == "" && a.tail != "") {
+		if !ascii.AllDigits(port) || (port == "" && a.tail != "") {
 			return ErrSCPAddress
 		}
 	}

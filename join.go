@@ -1,6 +1,7 @@
 package weburl
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/weburl/weburl/internal/ascii"
@@ -52,11 +53,9 @@ func (u *URL) readEndpoint(endpoint string, base *URL) (*URL, error) {
 	}
 
 	head, slash, path := base.joinPaths(path)
-	search = joinSearches(base.href[base.pathEnd:base.queryEnd()], percent.Encode(search, keptInQuery(base.kind())))
-	if hash == "" {
-		hash = base.href[base.queryEnd():]
-	}
-	hash = percent.Encode(hash, ascii.KeptByFragment)
+	search = percent.Encode(search, keptInQuery(base.kind()))
+	search = joinSearches(base.href[base.pathEnd:base.queryEnd()], search)
+	hash = cmp.Or(percent.Encode(hash, ascii.KeptByFragment), base.href[base.queryEnd():])
 
 	joined := URL{head + slash + path + search + hash, base.offsets}
 	joined.pathEnd = uint32(len(head) + len(slash) + len(path))

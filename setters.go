@@ -92,10 +92,7 @@ func readScheme(value string) (string, error) {
 		cursor := whitespace.NewCursor(value, 0)
 		return "", fatalAt(ErrSchemeInvalid, cursor.Locate(scheme.Length(input)))
 	}
-	if kind := scheme.Of(input); kind.IsSpecial() {
-		return kind.Name(), nil
-	}
-	return strings.ToLower(input), nil
+	return scheme.Lower(input), nil
 }
 
 // ChangeScheme sets the scheme, even between a special scheme and another, as

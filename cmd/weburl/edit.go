@@ -75,13 +75,11 @@ func checkUsedWhole(part, value string) error {
 		return errors.New("all after the colon would be dropped; give the scheme alone")
 	case (part == "host" || part == "hostname") && strings.ContainsAny(value, `/\?#`):
 		return errors.New(`all from the first /, \, ? or # on would be dropped; give the host alone`)
-	case part == "port" && !isDigits(value), part == "host" && !isDigits(portIn(value)):
+	case part == "port" && !ascii.AllDigits(value), part == "host" && !ascii.AllDigits(portIn(value)):
 		return refusal.For(weburl.ErrPortInvalid)
 	}
 	return nil
 }
-
-func isDigits(s string) bool { return ascii.DigitsEnd(s, 0) == len(s) }
 
 // portIn returns what follows the first colon of a host that is not inside brackets.
 func portIn(host string) string {

@@ -19,6 +19,9 @@ func DigitsEnd(s string, i int) int {
 	return i
 }
 
+// AllDigits reports whether s has nothing but decimal digits. It may be empty.
+func AllDigits(s string) bool { return DigitsEnd(s, 0) == len(s) }
+
 // IsUpper reports whether c is an ASCII capital.
 func IsUpper(c byte) bool { return c-'A' < 26 }
 

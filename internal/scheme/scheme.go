@@ -2,6 +2,8 @@
 package scheme
 
 import (
+	"strings"
+
 	"github.com/weburl/weburl/internal/ascii"
 )
 
@@ -65,6 +67,14 @@ func Of(name string) Kind {
 		}
 	}
 	return NotSpecial
+}
+
+// Lower returns a scheme in lower case. It allocates nothing for a special one.
+func Lower(name string) string {
+	if kind := Of(name); kind.IsSpecial() {
+		return kind.Name()
+	}
+	return strings.ToLower(name)
 }
 
 // fold packs a short name into a number, with its letters in lower case.

@@ -55,7 +55,7 @@ func readUpToQuery(u *draft, s string) (rest string, ok bool) {
 		return readAuthorityAndPath(u, s[n:], true)
 	}
 	protocol := scheme.Protocol(s)
-	u.Scheme, rest = lowerScheme(strings.TrimSuffix(protocol, ":")), s[len(protocol):]
+	u.Scheme, rest = scheme.Lower(strings.TrimSuffix(protocol, ":")), s[len(protocol):]
 	switch {
 	case strings.HasPrefix(rest, "//"):
 		return readAuthorityAndPath(u, rest[len("//"):], isWeb(protocol))
@@ -67,14 +67,6 @@ func readUpToQuery(u *draft, s string) (rest string, ok bool) {
 	end := ascii.KeptByPath.Span(rest, 0) // as in "mailto:a@example.org"
 	u.Opaque = rest[:end]
 	return rest[end:], true
-}
-
-// lowerScheme needs no allocation for a special scheme, in any letter case.
-func lowerScheme(name string) string {
-	if kind := scheme.Of(name); kind.IsSpecial() {
-		return kind.Name()
-	}
-	return strings.ToLower(name)
 }
 
 // readAuthorityAndPath reads what follows "//".
