@@ -38,9 +38,9 @@ func (it item) place() string {
 	return "argument " + strconv.Itoa(it.number)
 }
 
-// hasColumns reports whether it is a line with a tab inside its text, which the parser would drop.
-func (it item) hasColumns() bool {
-	return it.isLine && strings.Contains(whitespace.TrimEnd(whitespace.TrimStart(it.text)), "\t")
+// hasColumns reports whether a line has a tab inside its text, which the parser would drop.
+func hasColumns(line string) bool {
+	return strings.Contains(whitespace.TrimEnd(whitespace.TrimStart(line)), "\t")
 }
 
 // text returns standard input without any byte-order mark, and as UTF-8 if that marks UTF-16.
@@ -66,10 +66,7 @@ func (f flushFirst) Read(p []byte) (int, error) {
 // blank. It reports an error and goes on.
 func (c *console) each(handle func(item) error) {
 	run := func(it item) (gaveSomething bool) {
-		err := errColumns
-		if c.takesTabs || !it.hasColumns() {
-			err = handle(it)
-		}
+		err := handle(it)
 		if err != nil && err != errNothing {
 			c.fail(it.place(), withoutSecretOffset(err, it.text))
 		}
@@ -99,10 +96,14 @@ func (c *console) each(handle func(item) error) {
 			c.failStream("standard input", err)
 			return
 		}
+		mayHaveColumns := !c.takesTabs && strings.Contains(lines, "\t") // this spares most lines a search of their own
 		for lines != "" {
 			it.text, lines, _ = strings.Cut(lines, "\n")
 			it.number++
-			if !isBlank(it.text) {
+			switch {
+			case mayHaveColumns && hasColumns(it.text):
+				c.fail(it.place(), errColumns)
+			case !isBlank(it.text):
 				run(it)
 			}
 		}
