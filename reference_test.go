@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -161,9 +162,32 @@ func TestAnEditChangesNoOtherByteOfARealLink(t *testing.T) {
 		if text != before+after && text != before[:len(before)-len("&")]+after {
 			t.Errorf("%q becomes %q", text, link)
 		}
+		for name := range Reference(text).QueryPairs() {
+			set, deleted := Reference(text), Reference(text)
+			expect.Equal(t, "error", nil, errors.Join(set.SetQueryPair(name, "2"), deleted.DeleteQueryPair(name)))
+			want := otherBytes(text, name)
+			if !slices.Equal(want, otherBytes(string(set), name)) || !slices.Equal(want, otherBytes(string(deleted), name)) {
+				t.Errorf("for the name %q, %q becomes %q and %q", name, text, set, deleted)
+			}
+		}
 		links++
 	}
 	shareddata.AtLeast(t, 19_195, links)
+}
+
+// otherBytes lists all of a link as it is written, but for its separators and the pairs with a name.
+func otherBytes(link, name string) []string {
+	trimmed := strings.TrimRight(link, " ")
+	rest, fragment, hasFragment := strings.Cut(trimmed, "#")
+	head, query, _ := strings.Cut(rest, "?")
+	pieces := []string{head, strconv.FormatBool(hasFragment), fragment, link[len(trimmed):]}
+	for pair := range strings.SplitSeq(query, "&") {
+		written, _, _ := strings.Cut(pair, "=")
+		if pair != "" && PercentDecode(written, PlusIsSpace) != name {
+			pieces = append(pieces, pair)
+		}
+	}
+	return pieces
 }
 
 func TestIsLocal(t *testing.T) {

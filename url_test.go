@@ -10,6 +10,7 @@ import (
 	"text/template"
 
 	gocmp "github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/weburl/weburl/internal/expect"
 )
 
@@ -283,6 +284,40 @@ func TestRedactedInATemplateNeedsAPointer(t *testing.T) {
 	expect.Equal(t, "by value, it fails", true, page.Execute(&text, config) != nil)
 	expect.Equal(t, "by pointer", nil, page.Execute(&text, &config))
 	expect.Equal(t, "text", "http://xxxxx@h/", text.String())
+}
+
+// These are the options that the guide gives.
+var guidesOptions = gocmp.Options{
+	cmpopts.EquateComparable(URL{}, Host{}),
+	gocmp.Comparer(func(a, b Origin) bool { return a.String() == b.String() && a.IsZero() == b.IsZero() }),
+	gocmp.Comparer(func(a, b SearchParams) bool { return a.String() == b.String() }),
+}
+
+// checkCompares holds that the options find a equal to same and unequal to the others, as a field and behind a pointer.
+func checkCompares[T any](t *testing.T, a, same T, others ...T) {
+	t.Helper()
+	type fields struct {
+		Value        T
+		Pointer, Nil *T
+	}
+	what := reflect.TypeFor[T]().String()
+	expect.Equal(t, what, "", gocmp.Diff(fields{a, &a, nil}, fields{same, &same, nil}, guidesOptions))
+	for _, other := range others {
+		expect.Equal(t, what+" by value", false, gocmp.Equal(fields{Value: a}, fields{Value: other}, guidesOptions))
+		expect.Equal(t, what+" by pointer", false, gocmp.Equal(fields{Pointer: &a}, fields{Pointer: &other}, guidesOptions))
+	}
+}
+
+// The guide's Example shows neither pointers, zero values, an opaque origin nor each type alone.
+func TestTheGuidesOptionsForCmp(t *testing.T) {
+	a, same := MustParse("https://h/?q=a+b"), MustParse("HTTPS://H:443?q=a+b")
+	alike, other := MustParse("https://u:p@h/a?q=a%20b"), MustParse("https://g/?q=c")
+	opaque := MustParse("data:,").Origin()
+	checkCompares(t, *a, *same, *alike, URL{})
+	checkCompares(t, a.ParsedHost(), alike.ParsedHost(), other.ParsedHost(), Host{})
+	checkCompares(t, a.Origin(), alike.Origin(), other.Origin(), opaque)
+	checkCompares(t, opaque, opaque, Origin{})
+	checkCompares(t, *a.SearchParams(), *alike.SearchParams().Clone(), *other.SearchParams(), SearchParams{})
 }
 
 // The guide says that these comparisons need no help.
